@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-long lint bench
+.PHONY: demo test test-long lint messages bench
 
 demo: .venv/product
 	$(BIN)/pbp demo --dir demo
@@ -18,6 +18,12 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+# Run it after changing a message, write the Russian that pbp.po then lacks, and run it again.
+messages: .venv/dev
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/pbp.pot pbp
+	$(BIN)/pybabel -q update -i .venv/pbp.pot -d pbp/locale -D pbp --no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
+	$(BIN)/pybabel -q compile -d pbp/locale -D pbp
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "pbp needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -1,6 +1,6 @@
 """How often the streetball bot beats random legal orders."""
 
-from tests.streetball.playing import bot_wins
+from tests.games.streetball.playing import bot_wins
 
 MATCHES = 500
 

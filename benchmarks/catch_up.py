@@ -35,7 +35,7 @@ def theirs(url: str) -> None:
 
 
 def measure(length: int) -> tuple[float, float]:
-    from pbp.referee.watch import run_folder
+    from pbp.referee.running.watch import run_folder
     from tests.club import Club
     from tests.fake_forum import FakeForum
 

@@ -10,15 +10,15 @@ from random import Random
 
 from pbp.desk.app import create_app
 from pbp.desk.shelf import Shelf, game_key
-from pbp.forum.paste import write_post
-from pbp.referee.advance import current_slots
-from pbp.referee.create import create_game, sample_players
-from pbp.referee.importing import import_posts
-from pbp.referee.posting import approve
-from pbp.referee.rulings import answer, close_now, override
-from pbp.referee.session import open_game
-from pbp.referee.table import Table
-from pbp.referee.tally import questions
+from pbp.forum.paste.saved import write_post
+from pbp.referee.gm.rulings import answer, close_now, override
+from pbp.referee.intake.importing import import_posts
+from pbp.referee.orders.counting import questions
+from pbp.referee.outbox.posting import approve
+from pbp.referee.running.create import create_game, sample_players
+from pbp.referee.running.session import open_game
+from pbp.referee.store.table import Table
+from pbp.referee.turns.progress import current_slots
 
 TURNS = 200
 REPEATS = 15

@@ -11,11 +11,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from shutil import copytree
 
-from pbp.forum.pages import ReadingHints
-from pbp.forum.paste import read_saved, write_post
-from pbp.referee import posting
-from pbp.referee.importing import import_posts
-from pbp.referee.verify import verify
+from pbp.forum.pages.page import ReadingHints
+from pbp.forum.paste.saved import read_saved, write_post
+from pbp.referee.intake.importing import import_posts
+from pbp.referee.outbox import posting
+from pbp.referee.proof.thread_check import verify
 from tests.club import GM, Club
 from tests.fake_forum import FakeForum
 

@@ -93,7 +93,7 @@ def best(read: Callable[[], int]) -> tuple[int, float]:
 def ours(case: Case) -> tuple[int, float]:
     from datetime import UTC
 
-    from pbp.forum.pages import ReadingHints, read_page
+    from pbp.forum.pages.page import ReadingHints, read_page
 
     data = case.path.read_bytes()
     return best(lambda: len(read_page(data, URL, ReadingHints(zone=UTC)).posts))

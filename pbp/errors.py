@@ -1,25 +1,41 @@
 """The one kind of error that a user is meant to see."""
 
+from collections.abc import Mapping, Sequence
 
-class PbpError(Exception):
-    """Says what happened and what to do next. Front ends show it without a traceback.
+from pbp.messages import Audience, Joined, Message, Wordable, _
 
-    `ru` is the same message in Russian, for errors that a GM can meet at the desk.
+
+class PbpError(Wordable, Exception):
+    """Says what happened and what to do next. Front ends word it, and show it without a traceback.
+
+    `field` is the config key or the form's field that is at fault, if one is.
     """
 
-    def __init__(self, message: str, ru: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, *sentences: Wordable | str, field: str = "", ru: str | None = None) -> None:
+        super().__init__(*sentences)
+        self.field = field
         self.ru = ru
 
-    def worded(self, language: str) -> str:
-        return self.ru if language == "ru" and self.ru else str(self)
+    @property
+    def code(self) -> str:
+        return self._cause.code
+
+    @property
+    def values(self) -> Mapping[str, object]:
+        return self._cause.values
+
+    @property
+    def _cause(self) -> Message:
+        return next((one for one in self.args if isinstance(one, Message)), Message(str(self)))
+
+    def worded(self, audience: Audience) -> str:
+        return self.ru if audience.language == "ru" and self.ru else Joined(self.args).worded(audience)
 
 
-def suggest(word: str, known: "list[str] | tuple[str, ...]", language: str = "en") -> str:
+def suggest(word: str, known: Sequence[str]) -> Message:
     """A sentence that names the nearest of `known`, or lists them all."""
     from difflib import get_close_matches
 
-    near = get_close_matches(word.casefold(), known, n=1, cutoff=0.5)
-    if language == "ru":
-        return f"Может быть, «{near[0]}»?" if near else f"Возможны: {', '.join(known)}."
-    return f'Did you mean "{near[0]}"?' if near else f"Choose from: {', '.join(known)}."
+    if near := get_close_matches(word.casefold(), known, n=1, cutoff=0.5):
+        return _('Did you mean "{word}"?', word=near[0])
+    return _("Choose from: {words}.", words=", ".join(known))

@@ -5,14 +5,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from pbp.forum.client import Forum
-from pbp.forum.credentials import save_secret
-from pbp.forum.pages import ReadingHints
-from pbp.referee import posting
-from pbp.referee.create import create_game
-from pbp.referee.run import run
-from pbp.referee.session import look_at_game, open_game
-from pbp.referee.tally import tally
-from pbp.referee.verify import verify
+from pbp.forum.http.credentials import save_secret
+from pbp.forum.pages.page import ReadingHints
+from pbp.referee.orders.counting import tally
+from pbp.referee.outbox import posting
+from pbp.referee.proof.thread_check import verify
+from pbp.referee.running.create import create_game
+from pbp.referee.running.due_work import run
+from pbp.referee.running.session import look_at_game, open_game
 from tests.fake_forum import NO_FORM_DELAY, FakeForum
 
 GM = "Referee"

@@ -32,7 +32,7 @@ grew after its form was served.
     "lost request"   the connection closes and nothing happens
 
 pbp waits two seconds before it sends a phpBB form. Pass `sleep=`, or write `NO_FORM_DELAY` to the game's
-profiles/phpbb.toml. To meet a hang sooner, patch `pbp.forum.gateway.LIMITS`.
+profiles/phpbb.toml. To meet a hang sooner, patch `pbp.forum.http.gateway.LIMITS`.
 """
 
 import hashlib

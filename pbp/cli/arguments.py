@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from pbp.referee.table import Table
+    from pbp.referee.store import Table
 
 HERE = Path()
 
@@ -32,11 +32,9 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 @contextmanager
 def acting(folder: Path) -> Iterator["Table"]:
     """Open a game, and afterwards tell what happened and what comes next."""
-    from pbp.referee.journal import Ruling
-    from pbp.referee.overview import overview, worded_ruling
-    from pbp.referee.run import worded_news
-    from pbp.referee.session import open_game
-    from pbp.referee.status import next_step
+    from pbp.referee.running import open_game, worded_news
+    from pbp.referee.status import next_step, overview, worded_ruling
+    from pbp.referee.store import Ruling
 
     with open_game(folder) as table:
         number, earlier = table.turn.number, len(table.turn.all(Ruling))

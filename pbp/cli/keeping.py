@@ -14,9 +14,8 @@ def history(
     folder: Folder = HERE,
 ) -> None:
     """List the posted turns, or show one."""
-    from pbp.referee.missing import posts_of
-    from pbp.referee.session import look_at_game
-    from pbp.referee.summaries import last_word
+    from pbp.referee.drafts import last_word, posts_of
+    from pbp.referee.running import look_at_game
 
     with look_at_game(folder) as table:
         if turn is not None:
@@ -45,8 +44,8 @@ def _write_new(path: Path, data: str | bytes) -> None:
 
 def export(file: Annotated[Path, typer.Argument(help="Such as story.html.")], folder: Folder = HERE) -> None:
     """Save the public story as one HTML file."""
-    from pbp.referee.session import look_at_game
-    from pbp.referee.story import story_html
+    from pbp.referee.running import look_at_game
+    from pbp.referee.status import story_html
 
     with look_at_game(folder) as table:
         _write_new(file, story_html(table))
@@ -55,8 +54,7 @@ def export(file: Annotated[Path, typer.Argument(help="Such as story.html.")], fo
 
 def backup(file: Annotated[Path, typer.Argument(help="Such as game.zip.")], folder: Folder = HERE) -> None:
     """Save the whole game in one file."""
-    from pbp.referee import archive
-    from pbp.referee.session import look_at_game
+    from pbp.referee.running import archive, look_at_game
 
     with look_at_game(folder) as table:
         _write_new(file, archive.backup(table))
@@ -66,8 +64,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Such as game.zip.")], fold
 def restore(file: Path, folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
     """Unpack a backup, or take over a game."""
     from pbp.files import read_bytes
-    from pbp.referee import archive
-    from pbp.referee.create import cron_line
+    from pbp.referee.running import archive, cron_line
 
     inherited = archive.restore(read_bytes(file, archive.MAX_UNPACKED), folder)
     print(
@@ -84,7 +81,7 @@ def handover(
     folder: Folder = HERE,
 ) -> None:
     """Draft the notice that gives the game to another GM."""
-    from pbp.referee.rulings import hand_over
+    from pbp.referee.gm import hand_over
 
     with acting(folder) as table:
         hand_over(table, account)

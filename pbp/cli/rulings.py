@@ -19,7 +19,7 @@ def order(
     folder: Folder = HERE,
 ) -> None:
     """Enter an order, or rule on an unclear or late one."""
-    from pbp.referee import rulings
+    from pbp.referee.gm import rulings
 
     if [bool(words), accept, refuse].count(True) != 1:
         raise PbpError("Give an order, --accept or --refuse: exactly one of them.")
@@ -38,7 +38,7 @@ def extend(
     folder: Folder = HERE,
 ) -> None:
     """Give the turn more time."""
-    from pbp.referee import rulings
+    from pbp.referee.gm import rulings
 
     with acting(folder) as table:
         rulings.extend(table, until, reason)
@@ -46,7 +46,7 @@ def extend(
 
 def pause(place: Place = None, reason: Reason = "", folder: Folder = HERE) -> None:
     """Lift the deadline until `pbp resume`."""
-    from pbp.referee import rulings
+    from pbp.referee.gm import rulings
 
     with acting(place or folder) as table:
         rulings.pause(table, reason)
@@ -54,7 +54,7 @@ def pause(place: Place = None, reason: Reason = "", folder: Folder = HERE) -> No
 
 def resume(place: Place = None, folder: Folder = HERE) -> None:
     """End a pause, with a new deadline."""
-    from pbp.referee import rulings
+    from pbp.referee.gm import rulings
 
     with acting(place or folder) as table:
         rulings.resume(table)
@@ -62,7 +62,7 @@ def resume(place: Place = None, folder: Folder = HERE) -> None:
 
 def remind(place: Place = None, folder: Folder = HERE) -> None:
     """Draft a reminder for the players who are missing."""
-    from pbp.referee import rulings
+    from pbp.referee.gm import rulings
 
     with acting(place or folder) as table:
         rulings.remind(table)
@@ -76,8 +76,8 @@ def set_(
     folder: Folder = HERE,
 ) -> None:
     """Override the position or the scene."""
-    from pbp.referee import rulings
-    from pbp.referee.session import look_at_game
+    from pbp.referee.gm import rulings
+    from pbp.referee.running import look_at_game
 
     if not field:
         with look_at_game(folder) as table:
@@ -99,7 +99,7 @@ def undo(
     folder: Folder = HERE,
 ) -> None:
     """Take back a ruling of this turn."""
-    from pbp.referee import rulings
+    from pbp.referee.gm import rulings
 
     with acting(folder) as table:
         rulings.undo(table, number, reason)
@@ -107,7 +107,7 @@ def undo(
 
 def correct(name: Who, words: Words = None, reason: Reason = "", folder: Folder = HERE) -> None:
     """Correct an order of the last posted turn; the dice stay."""
-    from pbp.referee import rulings
+    from pbp.referee.gm import rulings
 
     with acting(folder) as table:
         rulings.correct(table, name, " ".join(words or []), reason)
@@ -119,7 +119,7 @@ def replace(
     folder: Folder = HERE,
 ) -> None:
     """Give a character to another forum account."""
-    from pbp.referee.editing import replace_account
+    from pbp.referee.gm import replace_account
 
     with acting(folder) as table:
         replace_account(table, name, account)

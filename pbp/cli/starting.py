@@ -20,7 +20,7 @@ def demo(
     """Play a whole game offline and show its posts."""
     import tempfile
 
-    from pbp.referee.demo import DEMO_SEED, THREAD, play_demo
+    from pbp.referee.tools import DEMO_SEED, THREAD, play_demo
 
     folder = folder or Path(tempfile.mkdtemp(prefix="pbp-demo-"))
     for post in play_demo(game, folder, language.value, seed or DEMO_SEED):
@@ -77,9 +77,8 @@ def init(
 
     from pbp.cli.arguments import acting
     from pbp.files import read_toml
-    from pbp.referee.create import create_game, cron_line, sample_players
-    from pbp.referee.layout import CONFIG, DRAFTS
-    from pbp.referee.run import run
+    from pbp.referee.running import create_game, cron_line, run, sample_players
+    from pbp.referee.setup import CONFIG, DRAFTS
 
     if seed and not rehearsal:
         raise PbpError(
@@ -141,7 +140,7 @@ def login(
 ) -> None:
     """Keep your forum password in a private file, and try it."""
     from pbp.cli.arguments import acting
-    from pbp.referee.editing import log_in
+    from pbp.referee.gm import log_in
 
     secret = typer.prompt("API key" if api_key else "Forum password", hide_input=True)
     with acting(place or folder) as table:

@@ -10,15 +10,15 @@ from pbp.cli.arguments import HERE, Json, Lang, Language
 from pbp.errors import PbpError
 
 if TYPE_CHECKING:
-    from pbp.forum.pages import ReadingHints
+    from pbp.forum.text import ReadingHints
 
 Timezone = Annotated[str | None, typer.Option(help="The zone of the forum's dates, if its pages give none.")]
 
 
 def _hints(timezone: str | None) -> "ReadingHints":
-    from pbp.forum.pages import ReadingHints
-    from pbp.forum.profile import Profiles
-    from pbp.referee.schedule import read_zone
+    from pbp.forum.profiles import Profiles
+    from pbp.forum.text import ReadingHints
+    from pbp.referee.setup import read_zone
 
     try:
         return ReadingHints(zone=read_zone(timezone) if timezone else None, profiles=Profiles(HERE))
@@ -44,8 +44,8 @@ def verify(
     timezone: Timezone = None,
 ) -> None:
     """Check every die and result in a public thread."""
-    from pbp.referee.sources import whole_thread
-    from pbp.referee.verify import verify as verify_posts
+    from pbp.referee.proof import verify as verify_posts
+    from pbp.referee.tools import whole_thread
 
     for verdict in verify_posts(whole_thread(sources, _hints(timezone), cookies), commitment, gm):
         accounts = ", then ".join(verdict.accounts) or "unknown (the text names no authors)"
@@ -75,12 +75,12 @@ def check(
 ) -> None:
     """Show how a post would be read."""
     from pbp.files import decode, read_bytes
-    from pbp.referee.checking import check_in_game, check_with_demo_cast
-    from pbp.referee.layout import RECORD
+    from pbp.referee.setup import RECORD
+    from pbp.referee.tools import check_in_game, check_with_demo_cast
 
     text, result = decode(read_bytes(Path("-")), "The post") if words == ["-"] else " ".join(words), None
     if folder or (HERE / RECORD).exists():
-        from pbp.referee.session import look_at_game
+        from pbp.referee.running import look_at_game
 
         with look_at_game(folder or HERE) as table:
             if game is None or game.lower() == table.game.name:
@@ -117,7 +117,7 @@ def read(
     as_json: Json = False,
 ) -> None:
     """Show what pbp sees on one page of a thread."""
-    from pbp.referee.sources import one_page
+    from pbp.referee.tools import one_page
 
     page = one_page(source, url, _hints(timezone))
     if not any(post.author for post in page.posts):
@@ -159,7 +159,7 @@ def try_(file: Path, language: Lang = Language.en, as_json: Json = False) -> Non
     """Play the rule cases in a file."""
     from textwrap import indent
 
-    from pbp.referee.cases import try_cases
+    from pbp.referee.tools import try_cases
 
     results = []
     for trial in try_cases(file, None if as_json else language.value):

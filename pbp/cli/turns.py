@@ -9,7 +9,7 @@ import typer
 from pbp.cli.arguments import HERE, Folder, Place, acting
 
 if TYPE_CHECKING:
-    from pbp.referee.watch import Report
+    from pbp.referee.running import Report
 
 Folders = Annotated[
     list[Path] | None, typer.Argument(metavar="[DIR]...", help="Games, or folders that hold games.")
@@ -26,7 +26,7 @@ Which = Annotated[
 
 def _games(places: list[Path]) -> list[Path]:
     """A place with no game stays in the list, to be reported."""
-    from pbp.referee.layout import games_in
+    from pbp.referee.setup import games_in
 
     return list(dict.fromkeys(game for place in places for game in games_in(place) or [place]))
 
@@ -43,7 +43,7 @@ def run(folders: Folders = None, folder: Folder = HERE) -> None:
     """Do whatever is due, once. For cron."""
     from concurrent.futures import ThreadPoolExecutor
 
-    from pbp.referee.watch import WORKERS, run_folder
+    from pbp.referee.running import WORKERS, run_folder
 
     failed = False
     with ThreadPoolExecutor(WORKERS) as pool:
@@ -59,8 +59,8 @@ def watch(folders: Folders = None, folder: Folder = HERE) -> None:
     from contextlib import suppress
 
     from pbp.errors import PbpError
-    from pbp.referee.layout import RECORD
-    from pbp.referee.watch import Watcher
+    from pbp.referee.running import Watcher
+    from pbp.referee.setup import RECORD
 
     games = _games([path.resolve() for path in folders or [folder]])
     if missing := [str(path) for path in games if not (path / RECORD).is_file()]:
@@ -81,13 +81,13 @@ def status(
     orders: Annotated[bool, typer.Option("--orders", help="Show hidden orders too.")] = False,
 ) -> None:
     """Show who is in, what is unclear and what to do next."""
-    from pbp.referee.kept_status import kept_status
+    from pbp.referee.status import kept_status
 
     games = _games([place or folder])
     for game in games:
         text = None if orders else kept_status(game)
         if text is None:
-            from pbp.referee.session import fresh_status
+            from pbp.referee.running import fresh_status
 
             text = fresh_status(game, show_hidden=orders)
         print(text if games == [place or folder] else f"{game}\n{text}\n")
@@ -110,7 +110,7 @@ def import_(
 ) -> None:
     """Take in saved pages or pasted posts."""
     from pbp.files import read_bytes
-    from pbp.referee.importing import import_posts
+    from pbp.referee.intake import import_posts
 
     sources = [(str(path), read_bytes(path)) for path in files]
     with acting(folder) as table:
@@ -140,12 +140,11 @@ def draft(
 ) -> None:
     """Show the draft to post. Remarks go to standard error."""
     from pbp.files import decode, read_bytes
-    from pbp.referee.advance import advance
-    from pbp.referee.overview import overview
-    from pbp.referee.posting import shown_draft
-    from pbp.referee.rulings import close_now, set_prose
-    from pbp.referee.session import open_game
-    from pbp.referee.status import posting_advice, status_text
+    from pbp.referee.gm import close_now, set_prose
+    from pbp.referee.outbox import shown_draft
+    from pbp.referee.running import open_game
+    from pbp.referee.status import overview, posting_advice, status_text
+    from pbp.referee.turns import advance
 
     if prose_file:
         prose = decode(read_bytes(prose_file), str(prose_file))
@@ -189,7 +188,7 @@ def approve(
     which: Which = "",
 ) -> None:
     """Mark the draft as posted, or post it."""
-    from pbp.referee import posting
+    from pbp.referee.outbox import posting
 
     with acting(place or folder) as table:
         (posting.post if post else posting.approve)(table, which)

@@ -10,6 +10,7 @@ from pbp.desk.guard import guard
 from pbp.desk.shelf import Shelf
 from pbp.desk.wording import language, remember_language, say, say_or
 from pbp.errors import PbpError
+from pbp.messages import Audience
 from pbp.render.dialects import dialect
 
 MAX_UPLOAD = 64 * 2**20
@@ -60,4 +61,6 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 def _game_error(error: PbpError) -> ResponseReturnValue:
     g.pop("error", None)
-    return render_template("error.html", message=error.worded(language()), rescue=bool(request.form)), 409
+    return render_template(
+        "error.html", message=error.worded(Audience(language(), at_desk=True)), rescue=bool(request.form)
+    ), 409

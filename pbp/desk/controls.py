@@ -14,7 +14,7 @@ from flask import request
 from pbp.desk.forms import typed
 from pbp.desk.wording import language, refusal, say, say_or
 from pbp.errors import PbpError
-from pbp.forum.profile import Profiles
+from pbp.forum.profiles import Profiles
 from pbp.games.protocol import AnyGame, Field
 from pbp.render.writer import Writer
 

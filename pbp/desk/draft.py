@@ -8,13 +8,11 @@ from flask.typing import ResponseReturnValue
 from pbp.desk.forms import typed
 from pbp.desk.game_pages import Act, address_of, game_page, render_game, require_same_turn
 from pbp.desk.wording import refusal, say
-from pbp.referee import posting
-from pbp.referee.advance import advance
-from pbp.referee.journal import Draft
-from pbp.referee.overview import posting_step
-from pbp.referee.rulings import set_prose
-from pbp.referee.story import preview
-from pbp.referee.table import Table
+from pbp.referee.gm import set_prose
+from pbp.referee.outbox import posting
+from pbp.referee.status import posting_step, preview
+from pbp.referee.store import Draft, Table
+from pbp.referee.turns import advance
 
 
 def page(key: str) -> ResponseReturnValue:

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from pbp.desk.shelf import Shelf
 from pbp.desk.wording import language
 from pbp.errors import PbpError
+from pbp.messages import Audience
 
 Action = TypeVar("Action")
 
@@ -44,7 +45,7 @@ def answer(act: Callable[[], str | None], draw: Callable[[], str]) -> ResponseRe
             if address := act():
                 return redirect(address, 303)
         except PbpError as error:
-            g.error = error.worded(language())
+            g.error = error.worded(Audience(language(), at_desk=True))
             return draw(), 422
     return draw()
 

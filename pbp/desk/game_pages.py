@@ -10,10 +10,10 @@ from flask.typing import ResponseReturnValue
 from pbp.desk.forms import answer, chosen, shelf, typed
 from pbp.desk.shelf import game_key
 from pbp.desk.wording import language, refusal, say_or
-from pbp.referee.journal import Opened, Ruling
-from pbp.referee.overview import Overview, overview, worded_note
-from pbp.referee.session import look_at_game, open_game
-from pbp.referee.table import Table
+from pbp.messages import Audience
+from pbp.referee.running import look_at_game, open_game
+from pbp.referee.status import Overview, overview, worded_note
+from pbp.referee.store import Opened, Ruling, Table
 
 PATIENCE = 10.0
 """Seconds that a change waits for a poll to end."""
@@ -64,7 +64,7 @@ def next_page(table: Table) -> str:
 
 def fault(table: Table, view: Overview) -> str:
     error = shelf().faults.get(table.folder)
-    return view.failure or (error.worded(language()) if error else "")
+    return view.failure or (error.worded(Audience(language(), at_desk=True)) if error else "")
 
 
 def render_game(template: str, table: Table, **context: Any) -> str:

@@ -11,9 +11,9 @@ from pbp.desk.game_pages import fault
 from pbp.desk.shelf import game_key
 from pbp.desk.wording import language, refusal, say
 from pbp.errors import PbpError
-from pbp.referee.archive import restore
-from pbp.referee.overview import Overview, overview
-from pbp.referee.session import look_at_game
+from pbp.messages import Audience
+from pbp.referee.running import look_at_game, restore
+from pbp.referee.status import Overview, overview
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def _card(key: str, folder: Path) -> Card:
             kind = table.writer(table.turn, language=language()).label(table.game.name)
             return Card(folder, key, fault(table, view), view, kind)
     except PbpError as error:
-        return Card(folder, key, error.worded(language()))
+        return Card(folder, key, error.worded(Audience(language(), at_desk=True)))
     # A damaged record or a third party's game can raise anything, and the other games must still show.
     except Exception:
         current_app.logger.exception("Cannot show %s", folder)

@@ -10,13 +10,11 @@ from pbp.desk.game_pages import address_of, game_folder, game_page, render_game,
 from pbp.desk.passages import caption
 from pbp.desk.picture import Picture, pictures
 from pbp.desk.wording import language
-from pbp.referee.journal import Draft, Ruling, load
-from pbp.referee.missing import posts_of
-from pbp.referee.overview import worded_order, worded_ruling
-from pbp.referee.rulings import correct
-from pbp.referee.session import look_at_game
-from pbp.referee.story import preview, story_html
-from pbp.referee.table import Table
+from pbp.referee.drafts import posts_of
+from pbp.referee.gm import correct
+from pbp.referee.running import look_at_game
+from pbp.referee.status import preview, story_html, worded_order, worded_ruling
+from pbp.referee.store import Draft, Ruling, Table, load
 
 PAGE = 5
 

@@ -14,17 +14,16 @@ from pbp.desk.forms import answer, chosen, shelf, typed
 from pbp.desk.shelf import game_key
 from pbp.desk.wording import language, refusal, say
 from pbp.errors import PbpError
-from pbp.forum.pages import ReadingHints
-from pbp.forum.profile import Profiles
+from pbp.forum.profiles import Profiles
+from pbp.forum.text import ReadingHints
 from pbp.games.protocol import AnyGame
 from pbp.games.registry import game_names, load_game
-from pbp.referee.config import MAX_PLAYERS, OrderSettings, ScheduleSettings
-from pbp.referee.create import create_game
-from pbp.referee.editing import log_in
-from pbp.referee.run import run
-from pbp.referee.session import open_game
-from pbp.referee.sources import is_address, one_page
-from pbp.referee.table import template_folders
+from pbp.messages import Audience
+from pbp.referee.gm import log_in
+from pbp.referee.running import create_game, open_game, run
+from pbp.referee.setup import MAX_PLAYERS, OrderSettings, ScheduleSettings
+from pbp.referee.store import template_folders
+from pbp.referee.tools import is_address, one_page
 from pbp.render.writer import Writer
 
 
@@ -137,6 +136,6 @@ def _create() -> str:
             else:
                 run(table)
     except PbpError as error:
-        flash(error.worded(language()), "warning")
+        flash(error.worded(Audience(language(), at_desk=True)), "warning")
     shelf().add(folder)
     return url_for("draft", key=game_key(folder))

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from pbp.referee.journal import Version
-from pbp.referee.sayings import Heard, Saying
+from pbp.referee.orders import Content, ReadPost
+from pbp.referee.store import Version
 
 _MOST_COMPARED = 1500
 """Words. Comparing is quadratic, so a longer change is shown as one replacement."""
@@ -22,38 +22,38 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True)
 class ShownPost:
-    versions: tuple[Heard, ...]
+    versions: tuple[ReadPost, ...]
 
     @property
     def gone(self) -> bool:
         return self.versions[-1].version.gone
 
     @property
-    def standing(self) -> list[Heard]:
+    def standing(self) -> list[ReadPost]:
         return [one for one in self.versions if not one.version.gone] or [self.versions[-1]]
 
     @property
-    def latest(self) -> Heard:
+    def latest(self) -> ReadPost:
         return self.standing[-1]
 
     @property
     def runs(self) -> list[Run]:
-        return highlighted(self.latest.saying)
+        return highlighted(self.latest.content)
 
     @property
     def whole(self) -> str:
         """The post's text, if it has more than the words that were read."""
         text = _whole(self.latest.version)
-        return "" if text.split() == self.latest.saying.text.split() else text
+        return "" if text.split() == self.latest.content.text.split() else text
 
     @property
     def edits(self) -> list[list[Run]]:
         texts = [_whole(one.version) for one in self.standing]
         return [difference(before, after) for before, after in itertools.pairwise(texts) if before != after]
 
-    def holds(self, source: Heard | None) -> bool:
+    def holds(self, source: ReadPost | None) -> bool:
         """Whether `source` is this post, and no later edit has changed what it says."""
-        if source is None or source.saying.meaning != self.latest.saying.meaning:
+        if source is None or source.content.meaning != self.latest.content.meaning:
             return False
         return any(one.number == source.number for one in self.versions)
 
@@ -63,18 +63,18 @@ def _whole(version: Version) -> str:
     return post.text if post.hidden in post.text else f"{post.text}\n{post.hidden}"
 
 
-def posts_by_player(heard: list[Heard]) -> dict[str, list[ShownPost]]:
-    versions: dict[tuple[str, str, str], list[Heard]] = defaultdict(list)
-    for one in heard:
-        versions[one.saying.who, one.version.channel, one.version.post.id].append(one)
+def posts_by_player(read: list[ReadPost]) -> dict[str, list[ShownPost]]:
+    versions: dict[tuple[str, str, str], list[ReadPost]] = defaultdict(list)
+    for one in read:
+        versions[one.content.who, one.version.channel, one.version.post.id].append(one)
     posts: dict[str, list[ShownPost]] = defaultdict(list)
     for (who, _, _), same in versions.items():
         posts[who].append(ShownPost(tuple(same)))
     return posts
 
 
-def highlighted(saying: Saying) -> list[Run]:
-    text, reading = saying.text, saying.reading
+def highlighted(content: Content) -> list[Run]:
+    text, reading = content.text, content.reading
     kinds: list[Literal["plain", "counted", "doubt"]] = ["plain"] * len(text)
     for start, end in reading.spans:
         kinds[start:end] = ["counted"] * len(text[start:end])

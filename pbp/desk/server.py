@@ -14,7 +14,7 @@ from waitress.server import create_server
 from pbp.desk.app import MAX_UPLOAD, create_app
 from pbp.desk.shelf import Shelf
 from pbp.errors import PbpError
-from pbp.referee.watch import Watcher
+from pbp.referee.running import Watcher
 
 LOOPBACK = "127.0.0.1"
 THREADS = 8

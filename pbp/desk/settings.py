@@ -11,12 +11,10 @@ from pbp.desk.controls import Control, filled, write_control
 from pbp.desk.forms import shelf, typed
 from pbp.desk.game_pages import Act, address_of, game_folder, game_page, render_game, require_same_turn
 from pbp.desk.wording import language, refusal, say
-from pbp.forum.profile import Profiles
-from pbp.referee import editing
-from pbp.referee.archive import backup
-from pbp.referee.rulings import hand_over
-from pbp.referee.session import look_at_game
-from pbp.referee.table import Table
+from pbp.forum.profiles import Profiles
+from pbp.referee.gm import config_editing, hand_over
+from pbp.referee.running import backup, look_at_game
+from pbp.referee.store import Table
 
 
 def page(key: str) -> ResponseReturnValue:
@@ -65,13 +63,13 @@ def _draw(table: Table) -> str:
         seat=seat,
         seat_controls=[] if seat is None else _seat_controls(table, seat),
         zones=controls.zones(),
-        text=editing.config_text(table),
+        text=config_editing.config_text(table),
         config_stamp=_stamp(table),
     )
 
 
 def _stamp(table: Table) -> str:
-    return hashlib.sha256(editing.config_text(table).encode()).hexdigest()[:16]
+    return hashlib.sha256(config_editing.config_text(table).encode()).hexdigest()[:16]
 
 
 def _require_same_config(table: Table) -> None:
@@ -89,7 +87,7 @@ def _write_changes(document: tomlkit.TOMLDocument, shown: list[Control]) -> None
 def _save(table: Table) -> None:
     _require_same_config(table)
     shown = [control for section in _sections(table).values() for control in section]
-    editing.edit_config(table, lambda document: _write_changes(document, shown))
+    config_editing.edit_config(table, lambda document: _write_changes(document, shown))
     flash(say("done.saved"))
 
 
@@ -108,7 +106,7 @@ def _save_player(table: Table) -> None:
         for control in shown:
             write_control(document, control)
 
-    editing.edit_config(table, edit)
+    config_editing.edit_config(table, edit)
     flash(say("done.saved"))
 
 
@@ -116,25 +114,25 @@ def _remove_player(table: Table) -> None:
     _require_same_config(table)
     if (seat := _seat(table)) in (None, len(table.config.players)):
         abort(400)
-    editing.edit_config(table, lambda document: document.get("players", []).__delitem__(seat))
+    config_editing.edit_config(table, lambda document: document.get("players", []).__delitem__(seat))
     flash(say("done.saved"))
 
 
 def _replace_account(table: Table) -> None:
-    editing.replace_account(table, typed("who"), typed("account").strip())
+    config_editing.replace_account(table, typed("who"), typed("account").strip())
     flash(say("done.saved"))
 
 
 def _save_text(table: Table) -> None:
     _require_same_config(table)
-    editing.replace_config(table, typed("toml"))
+    config_editing.replace_config(table, typed("toml"))
     flash(say("done.saved"))
 
 
 def _log_in(table: Table) -> None:
     if not typed("password"):
         raise refusal("no_password")
-    editing.log_in(table, typed("password"), is_api_key=typed("secret") == "api_key")
+    config_editing.log_in(table, typed("password"), is_api_key=typed("secret") == "api_key")
     shelf().faults.pop(table.folder, None)
     flash(say("done.logged_in"))
 

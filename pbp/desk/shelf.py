@@ -8,9 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pbp.errors import PbpError
-from pbp.referee.layout import games_in, is_game
-from pbp.referee.table import Clock, system_clock
-from pbp.referee.watch import Report
+from pbp.referee.running import Report
+from pbp.referee.setup import games_in, is_game
+from pbp.referee.store import Clock, system_clock
 
 HOME = "~/pbp-games"
 

@@ -14,15 +14,13 @@ from pbp.dice.notation import parse
 from pbp.dice.odds import odds
 from pbp.dice.roller import roll
 from pbp.dice.rolls import KeyedDice
-from pbp.forum.pages import ReadingHints
 from pbp.forum.paste import read_saved
 from pbp.forum.posts import Post
+from pbp.forum.text import ReadingHints
 from pbp.games.registry import game_names
-from pbp.referee.cases import try_cases
-from pbp.referee.checking import check_in_game, check_with_demo_cast
-from pbp.referee.session import look_at_game
-from pbp.referee.sources import is_address, whole_thread
-from pbp.referee.verify import verify
+from pbp.referee.proof import verify
+from pbp.referee.running import look_at_game
+from pbp.referee.tools import check_in_game, check_with_demo_cast, is_address, try_cases, whole_thread
 
 
 def page() -> ResponseReturnValue:

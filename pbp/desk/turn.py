@@ -24,14 +24,13 @@ from pbp.desk.posts import posts_by_player
 from pbp.desk.wording import language, refusal, say
 from pbp.errors import PbpError
 from pbp.games.protocol import Field
-from pbp.referee import rulings
-from pbp.referee.accounts import Accounts
-from pbp.referee.advance import current_slots
-from pbp.referee.importing import import_posts
-from pbp.referee.overview import overview, worded_order
-from pbp.referee.run import run
-from pbp.referee.sayings import heard
-from pbp.referee.table import Table
+from pbp.referee.gm import rulings
+from pbp.referee.intake import import_posts
+from pbp.referee.orders import Accounts, read_posts
+from pbp.referee.running import run
+from pbp.referee.status import overview, worded_order
+from pbp.referee.store import Table
+from pbp.referee.turns import current_slots
 
 
 def page(key: str) -> ResponseReturnValue:
@@ -40,13 +39,13 @@ def page(key: str) -> ResponseReturnValue:
 
 def _draw(table: Table) -> str:
     turn, game, view = table.turn, table.game, overview(table, language())
-    writer, versions = table.writer(turn, language=language()), heard(table, turn)
+    writer, versions = table.writer(turn, language=language()), read_posts(table, turn)
     names = {person.handle: person.name for person in table.people(turn)}
     accounts, fields = Accounts(table, turn), game.fields(turn.state)
     owners = list(dict.fromkeys(field.who for field in fields))
     asked = request.values.get("whose", "")
     owner = asked if asked in owners else next(iter(owners), "")
-    strangers = (one.version.post for one in versions if not one.saying.who)
+    strangers = (one.version.post for one in versions if not one.content.who)
 
     def in_words(who: str, canonical: str) -> str:
         with suppress(PbpError):
@@ -83,7 +82,7 @@ def _require_posts_seen(table: Table, name: str) -> None:
     current_slots(table)
     whose = rulings.actors_named(table, table.turn, name)
     seen = request.form.get("seen", 0, type=int)
-    if any(one.number > seen and one.saying.who in whose for one in heard(table, table.turn)):
+    if any(one.number > seen and one.content.who in whose for one in read_posts(table, table.turn)):
         raise refusal("unseen_post", name=name)
 
 

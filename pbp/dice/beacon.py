@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 
 from pbp.errors import PbpError
+from pbp.messages import Audience
 
 CHAIN_HASH = "52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971"
 RELAYS = (
@@ -86,7 +87,7 @@ def fetch_signature(number: int, relays: Iterable[str], get: Callable[[str], byt
         else:
             return signature
     english, russian = (
-        "".join(f"\n{relay}: {error.worded(language)}" for relay, error in faults)
+        "".join(f"\n{relay}: {error.worded(Audience(language))}" for relay, error in faults)
         for language in ("en", "ru")
     )
     raise BeaconError(

@@ -202,7 +202,7 @@ def _trimmed(words: str) -> str:
 
 
 def short_comment(words: str) -> str:
-    """What a roll is for, if the words after it open by saying so."""
+    """What a roll is for, if the words after it open by content so."""
     if aside := re.match(rf"\(([^()]{{1,{_MAX_COMMENT}}})\)", words):
         return aside[1].strip()
     folded = fold(words)

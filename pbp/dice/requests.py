@@ -10,6 +10,7 @@ from pbp.dice.limits import MAX_DICE, MAX_REQUESTS, DiceError
 from pbp.dice.notation import parse
 from pbp.dice.prose import ROLL_START, Asked, asked_in_prose, is_meant, short_comment
 from pbp.dice.spelling import DIE, fold, pattern, tidy
+from pbp.messages import Audience
 
 _MAX_WRITTEN = 200
 _TAG = pattern(r"\[(roll|dice)(?:[= ]([^\[\]\n]{0,200}))?\]")
@@ -81,7 +82,7 @@ def find_requests(text: str) -> tuple[Request, ...]:
         if isinstance(outcome, Expression):
             requests.append(Request(written, str(outcome), found.comment))
         else:
-            requests.append(Request(written, None, "", str(outcome), outcome.worded("ru")))
+            requests.append(Request(written, None, "", str(outcome), outcome.worded(Audience("ru"))))
         if outcome is _EXCESS:
             break
     return tuple(requests)

@@ -24,7 +24,7 @@ _FATE_FACES = {1: "-", 2: "0", 3: "+"}
 _MARKS = {1: "*", 0: "", -1: "f"}
 
 
-class Rolled(NamedTuple):
+class RollResult(NamedTuple):
     working: str
     totals: tuple[int, ...]
     """One for each repeat."""
@@ -43,15 +43,15 @@ class Rolled(NamedTuple):
         return ", ".join(f"{total} {'success' if met else 'failure'}" for total, met in results)
 
 
-def roll(expression: Expression, dice: Dice, label: str) -> Rolled:
+def roll(expression: Expression, dice: Dice, label: str) -> RollResult:
     """Dice are drawn from `label` left to right, each die with its rerolls and explosions before the next."""
     if expression.repeats == 1:
         total, working = _term(expression.term, dice, label)
-        return Rolled(working, (total,), expression.target)
+        return RollResult(working, (total,), expression.target)
     totals, workings = zip(
         *(_term(expression.term, dice, label) for _ in range(expression.repeats)), strict=True
     )
-    return Rolled("; ".join(workings), totals, expression.target)
+    return RollResult("; ".join(workings), totals, expression.target)
 
 
 def _term(term: Term, dice: Dice, label: str) -> tuple[int, str]:

@@ -6,19 +6,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from pbp.forum.account import load_account
-from pbp.forum.cache import Cache
-from pbp.forum.credentials import Credentials
-from pbp.forum.discourse_api import Discourse, is_topic
+from pbp.forum.account.discourse_api import Discourse, is_topic
+from pbp.forum.account.identity import Visitor
+from pbp.forum.account.inbox import Wanted, read_inbox
+from pbp.forum.account.sending import Outcome, message_once, post_once
+from pbp.forum.account.writing import try_message, try_reply
 from pbp.forum.errors import ForumError, NotAThread
-from pbp.forum.gateway import Gateway
-from pbp.forum.hints import ReadingHints
-from pbp.forum.inbox import Wanted, read_inbox
+from pbp.forum.http.cache import Cache
+from pbp.forum.http.credentials import Credentials
+from pbp.forum.http.gateway import Gateway
+from pbp.forum.pages.whole_thread import Bookmark, ThreadReader, settled
 from pbp.forum.posts import Page, Post
-from pbp.forum.sending import Outcome, message_once, post_once
-from pbp.forum.visitor import Visitor
-from pbp.forum.walking import Bookmark, Walk, settled
-from pbp.forum.writing import try_message, try_reply
+from pbp.forum.profiles.account_profile import load_account
+from pbp.forum.text.hints import ReadingHints
 
 __all__ = ["Bookmark", "Forum", "engine_can"]
 
@@ -122,7 +122,7 @@ class Forum:
             first = self._visitor.profile.first_page(address)
             if engine == "dmam":
                 return self._room(first, since)
-            return Walk(fetch, first, known).posts(since)
+            return ThreadReader(fetch, first, known).posts(since)
 
         posts = settled(read, since, known)
         self._cache.set_note("engine", self._url, self._visitor.engine)

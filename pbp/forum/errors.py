@@ -52,5 +52,6 @@ class NotAThread(ForumError):
     """Something else came in place of a whole page of posts. Each cause has a message of its own."""
 
     def __init__(self, cause: Cause, message: str | None = None, ru: str | None = None) -> None:
-        super().__init__(*((message, ru) if message else _ADVICE[cause]))
+        message, ru = (message, ru) if message else _ADVICE[cause]
+        super().__init__(message, ru=ru)
         self.cause = cause

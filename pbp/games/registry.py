@@ -5,6 +5,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from pbp.errors import PbpError, suggest
 from pbp.games.protocol import AnyGame
+from pbp.messages import Audience
 
 
 @cache
@@ -21,7 +22,7 @@ def load_game(name: str) -> AnyGame:
     if point is None:
         raise PbpError(
             f'No game called "{name}" is installed. {suggest(name, game_names())}',
-            ru=f"Игра «{name}» не установлена. {suggest(name, game_names(), 'ru')}",
+            ru=f"Игра «{name}» не установлена. {suggest(name, game_names()).worded(Audience('ru'))}",
         )
     game: AnyGame = point.load()
     return game

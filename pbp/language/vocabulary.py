@@ -14,6 +14,7 @@ from pbp.errors import PbpError, suggest
 from pbp.language.morphology import FINITE, FORMS, NOUNS, forms_of, is_real, russian_form
 from pbp.language.spelling import Speller, is_likely_slip
 from pbp.language.tokens import WORD, Term, is_russian, scan
+from pbp.messages import Audience
 
 LINKS = frozenset({"to", "toward", "at", "from", "behind", "near", "with", "for", "past", "about", "after"})
 """The concepts of prepositions."""
@@ -244,7 +245,8 @@ def check_additions(package: str, additions: Additions) -> None:
             known = list(roles) if get_close_matches(concept, roles, cutoff=0.7) else own
             raise PbpError(
                 f'config.toml [vocabulary]: there is no concept "{written}". {suggest(concept, known)}',
-                ru=f"config.toml [vocabulary]: нет понятия «{written}». {suggest(concept, known, 'ru')}",
+                ru=f"config.toml [vocabulary]: нет понятия «{written}». "
+                f"{suggest(concept, known).worded(Audience('ru'))}",
             )
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pbp.errors import PbpError, suggest
 from pbp.language.bbcode import TAGS
+from pbp.messages import Audience
 
 # What forums rewrite, as patterns. Each match is defused just after its first character.
 _PLAYERS_TAGS = {"order", "roll", "dice"}
@@ -141,5 +142,5 @@ def dialect(name: str) -> Dialect:
             return known
     raise PbpError(
         f'There is no markup dialect called "{name}". {suggest(name, dialect_names())}',
-        ru=f"Разметки «{name}» нет. {suggest(name, dialect_names(), 'ru')}",
+        ru=f"Разметки «{name}» нет. {suggest(name, dialect_names()).worded(Audience('ru'))}",
     )

@@ -8,10 +8,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from pbp.forum.posts import Post
 from pbp.language.text import visible
-from pbp.referee import posting, rulings
-from pbp.referee.create import create_game, sample_players
-from pbp.referee.session import look_at_game, open_game
-from pbp.referee.verify import verify
+from pbp.referee.gm import rulings
+from pbp.referee.outbox import posting
+from pbp.referee.proof.thread_check import verify
+from pbp.referee.running.create import create_game, sample_players
+from pbp.referee.running.session import look_at_game, open_game
 from tests.desk.running import running_desk
 from tests.machina.server import machina  # noqa: F401
 

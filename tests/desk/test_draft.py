@@ -1,6 +1,6 @@
 import pytest
 
-from pbp.referee import rulings
+from pbp.referee.gm import rulings
 from tests.desk.visitor import Visitor
 
 

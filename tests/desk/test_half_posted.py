@@ -3,9 +3,10 @@
 import pytest
 
 from pbp.errors import PbpError
-from pbp.forum import sending
-from pbp.referee import posting, rulings
-from pbp.referee.kept_status import kept_status
+from pbp.forum.account import sending
+from pbp.referee.gm import rulings
+from pbp.referee.outbox import posting
+from pbp.referee.status.saved_status import kept_status
 from tests.club import GM
 from tests.command import pbp
 from tests.desk.visitor import Visitor

@@ -7,7 +7,7 @@ import pytest
 from pbp.desk.shelf import Shelf
 from pbp.errors import PbpError
 from pbp.games.registry import game_names
-from pbp.referee.config import load_config
+from pbp.referee.setup.config import load_config
 from tests.club import ACCOUNTS, GM
 from tests.desk.visitor import Visitor
 

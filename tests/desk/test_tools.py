@@ -24,6 +24,6 @@ def test_a_thread_is_verified_and_a_file_name_is_no_address(desk, club):
 
 
 def test_rule_cases_are_played(tmp_path):
-    cases = (Path(__file__).parents[1] / "war" / "cases.toml").read_bytes()
+    cases = (Path(__file__).parents[1] / "games" / "war" / "cases.toml").read_bytes()
     page = Visitor(tmp_path).open("/tools").submit("try", files={"cases": ("cases.toml", cases)})
     assert set(page.texts(".outcome .pill")) == {"holds"}

@@ -1,5 +1,5 @@
-from pbp.referee import rulings
-from pbp.referee.session import open_game
+from pbp.referee.gm import rulings
+from pbp.referee.running.session import open_game
 from tests.desk.visitor import Visitor
 
 UNCLEAR = "move 3 or 4"

@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from pbp.desk.app import create_app
 from pbp.desk.shelf import Shelf, game_key
-from pbp.referee.table import system_clock
+from pbp.referee.store.table import system_clock
 
 TOKEN = "a-token-for-tests"
 PORT = 8123

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from pbp.referee.watch import run_folder
+from pbp.referee.running.watch import run_folder
 from tests.club import GM, new_club  # noqa: F401
 
 HIDDEN_WORD = "zebra"

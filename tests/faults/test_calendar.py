@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from pbp.referee.schedule import read_slots
+from pbp.referee.setup.schedule import read_slots
 
 ZONES = ["Europe/Berlin", "America/New_York", "Australia/Lord_Howe", "Europe/Moscow"]
 

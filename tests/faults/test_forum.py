@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from pbp.forum import gateway
-from pbp.referee.watch import Watcher, run_folder
+from pbp.forum.http import gateway
+from pbp.referee.running.watch import Watcher, run_folder
 from tests.club import Club
 from tests.fake_forum import FakeForum
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pbp.referee.watch import Watcher
+from pbp.referee.running.watch import Watcher
 from tests.command import PBP
 from tests.faults import victim
 

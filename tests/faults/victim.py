@@ -7,7 +7,7 @@ import signal
 import sys
 from collections import Counter
 
-from pbp.referee.watch import run_folder
+from pbp.referee.running.watch import run_folder
 
 WATCHED = ("referee", "files.py", "sending.py", "client.py", "cache.py")
 

@@ -14,6 +14,7 @@ from pbp.games.streetball import orders as streetball_orders
 from pbp.games.streetball import reading as streetball
 from pbp.language.reader import MAX_CHARACTERS
 from pbp.language.vocabulary import tables_of
+from pbp.messages import Audience
 from tests.language.score import load
 from tests.language.tables import (
     ENEMIES,
@@ -112,7 +113,7 @@ def test_the_gm_adds_words_in_any_form():
 def test_an_unknown_concept_names_the_nearest():
     with pytest.raises(PbpError, match=r'no concept "intersept"\. Did you mean "intercept"') as caught:
         streetball.read("move 7", "Ваня", cast_of("Ваня", vocabulary=(("intersept", ("цап",)),)), None)
-    assert "intercept" in caught.value.worded("ru")
+    assert "intercept" in caught.value.worded(Audience("ru"))
 
 
 def test_landmarks_and_the_gms_weapons():

@@ -7,15 +7,16 @@ import pytest
 import requests
 
 from pbp.errors import PbpError
-from pbp.forum import sending
-from pbp.forum.credentials import save_secret
-from pbp.forum.paste import write_post
-from pbp.referee import posting, rulings
-from pbp.referee.archive import backup, restore
-from pbp.referee.editing import edit_config, replace_account
-from pbp.referee.importing import import_posts
+from pbp.forum.account import sending
+from pbp.forum.http.credentials import save_secret
+from pbp.forum.paste.saved import write_post
+from pbp.referee.gm import rulings
+from pbp.referee.gm.config_editing import edit_config, replace_account
+from pbp.referee.intake.importing import import_posts
+from pbp.referee.outbox import posting
+from pbp.referee.running.archive import backup, restore
 from tests.club import GM
-from tests.referee.test_pastes import in_round_one, paste, written
+from tests.referee.intake.test_pastes import in_round_one, paste, written
 
 
 def test_posting_under_another_account_is_done_once_and_explained(new_club, monkeypatch):

@@ -10,12 +10,13 @@ from random import Random
 import pytest
 
 from pbp.errors import PbpError
-from pbp.referee import posting, rulings
-from pbp.referee.archive import backup, restore
-from pbp.referee.editing import edit_config, replace_account
-from pbp.referee.overview import overview
-from pbp.referee.status import status_text
-from pbp.referee.story import story_html
+from pbp.referee.gm import rulings
+from pbp.referee.gm.config_editing import edit_config, replace_account
+from pbp.referee.outbox import posting
+from pbp.referee.running.archive import backup, restore
+from pbp.referee.status.game_overview import overview
+from pbp.referee.status.story import story_html
+from pbp.referee.status.terminal import status_text
 from tests.club import ACCOUNTS
 
 STEPS = 60

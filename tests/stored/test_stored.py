@@ -5,15 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from pbp.forum.pages import ReadingHints
-from pbp.forum.paste import read_saved, write_post
-from pbp.referee import posting, rulings
-from pbp.referee.archive import restore
-from pbp.referee.overview import overview
-from pbp.referee.sayings import heard
-from pbp.referee.session import look_at_game, open_game
-from pbp.referee.story import story_html
-from pbp.referee.verify import verify
+from pbp.forum.pages.page import ReadingHints
+from pbp.forum.paste.saved import read_saved, write_post
+from pbp.referee.gm import rulings
+from pbp.referee.orders.readings import read_posts
+from pbp.referee.outbox import posting
+from pbp.referee.proof.thread_check import verify
+from pbp.referee.running.archive import restore
+from pbp.referee.running.session import look_at_game, open_game
+from pbp.referee.status.game_overview import overview
+from pbp.referee.status.story import story_html
 
 BACKUPS = sorted(Path(__file__).parent.glob("format-*/*.zip"))
 
@@ -36,7 +37,7 @@ def test_a_stored_game_opens_whole_verifies_and_plays_on(backup, tmp_path):
         for past in map(table.turn_at, range(turn.number)):
             assert all(part in thread for part in past.summary.parts)
             assert table.game.publish(past.state)
-        assert heard(table, turn)
+        assert read_posts(table, turn)
         assert any(entrant.state == "in" for entrant in overview(table).entrants)
         assert turn.opened.standing.seal in story_html(table)
     assert verified_turns(thread) == turn.number - 1 > 1

@@ -12,6 +12,7 @@ from pbp.errors import PbpError, suggest
 from pbp.games.protocol import Actor, Facts, Field, Game, Player, Replay, Setup
 from pbp.language.people import Person
 from pbp.language.reading import Cast, Reading
+from pbp.messages import Audience
 from pbp.settings import Settings, checked
 
 POST = "post"
@@ -108,7 +109,7 @@ class Freeform(Game[Story, str]):
         asked = f"{who} {key}".strip()
         raise PbpError(
             f'A freeform game has no field "{asked}". {suggest(asked, known)}',
-            ru=f"В свободной игре нет поля «{asked}». {suggest(asked, known, 'ru')}",
+            ru=f"В свободной игре нет поля «{asked}». {suggest(asked, known).worded(Audience('ru'))}",
         )
 
     def publish(self, state: Story) -> Facts:

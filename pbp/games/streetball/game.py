@@ -41,22 +41,22 @@ class Streetball(Game[Season, Order]):
         return Setup(tuple(players), language=language)
 
     def start(self, setup: Setup) -> Season:
-        from pbp.games.streetball import config
+        from pbp.games.streetball.setup import config
 
         return config.start(setup)
 
     def amend(self, state: Season, before: Setup, after: Setup) -> Season:
-        from pbp.games.streetball.amend import amend
+        from pbp.games.streetball.setup.amend import amend
 
         return amend(state, self.start(before), self.start(after))
 
     def sheet_fields(self, seat: int) -> Sequence[Field]:
-        from pbp.games.streetball import overrides
+        from pbp.games.streetball.setup import overrides
 
         return overrides.sheet_fields()
 
     def option_fields(self) -> Sequence[Field]:
-        from pbp.games.streetball import overrides
+        from pbp.games.streetball.setup import overrides
 
         return overrides.option_fields()
 
@@ -131,12 +131,12 @@ class Streetball(Game[Season, Order]):
         return Board("cells", 1, court, pieces, (Mark(1, "hoop"), Mark(court, "hoop"), *ball))
 
     def fields(self, state: Season) -> Sequence[Field]:
-        from pbp.games.streetball import overrides
+        from pbp.games.streetball.setup import overrides
 
         return list(overrides.fields(state))
 
     def change(self, state: Season, who: str, key: str, value: str) -> Season:
-        from pbp.games.streetball import overrides
+        from pbp.games.streetball.setup import overrides
 
         return overrides.change(state, who, key, value)
 
@@ -166,11 +166,11 @@ class Streetball(Game[Season, Order]):
         return bot.orders(state, state.match.players, lambda _: whim, bot.FOR_SHOW)
 
     def case_state(self, case: Mapping[str, Any]) -> Season:
-        from pbp.games.streetball import cases
+        from pbp.games.streetball.setup import cases
 
         return cases.case_state(case)
 
     def case_outcome(self, state: Season, events: Sequence[Event]) -> Mapping[str, Any]:
-        from pbp.games.streetball import cases
+        from pbp.games.streetball.setup import cases
 
         return cases.case_outcome(state, events)

@@ -27,7 +27,7 @@ def assemble(parts: list[Part]) -> list[Part]:
         ]
     moves = _one_move([_as_listed(part, actions) for part in moves], actions)
     actions = [_in_step(part, moves) for part in actions]
-    # Standing still goes without saying beside an action, and clashes only with a later move.
+    # Standing still goes without content beside an action, and clashes only with a later move.
     holds = [part for part in rests if part.problem or not (moves or actions) or _stays_before(part, moves)]
     actions += [replace(part, slot="action") for part in holds]
     if moves:

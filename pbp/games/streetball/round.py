@@ -123,7 +123,7 @@ class Round:
             self.events.append(ev.Landing(flight.lands, self.holder))
 
     def lapse(self) -> None:
-        """Tell of the actions that never got their chance. After a stoppage that goes without saying."""
+        """Tell of the actions that never got their chance. After a stoppage that goes without content."""
         for who, action in self.unspent.items():
             if action in ("pass", "throw", "shoot"):
                 self.events.append(ev.Lapsed(who, action, "no ball"))

@@ -4,9 +4,9 @@ from copy import deepcopy
 from random import Random
 
 from pbp.games.protocol import Player, Setup
-from pbp.games.war.arsenal import data
 from pbp.games.war.behaviour import behave
 from pbp.games.war.orders import Attack, Order, Part
+from pbp.games.war.setup.arsenal import data
 from pbp.games.war.state import Battle, Fighter
 from pbp.language.people import Person
 

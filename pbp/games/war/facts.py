@@ -7,7 +7,7 @@ from typing import Any
 
 from pbp.errors import PbpError
 from pbp.games.protocol import Facts
-from pbp.games.war import terms
+from pbp.games.war import values
 from pbp.games.war.state import Battle, Distance, Fighter, Landmark, Modifier, Rules, Scene, Sheet, Weapon
 from pbp.games.war.tables import CRIT_FROM, MAX_FIGHTERS, MAX_STUN, ZONES
 
@@ -38,7 +38,7 @@ _FIGHTER = re.compile(
 
 def publish(battle: Battle) -> dict[str, str]:
     rules, scene = battle.rules, battle.scene
-    counts = (f"{side} {len(battle.standing(side))}" for side in terms.SIDE.keys)
+    counts = (f"{side} {len(battle.standing(side))}" for side in values.SIDE.keys)
     return {
         "rules": _line(
             f"hit {rules.hit}, prone target {rules.prone_target}, stun {rules.stun}, {rules.at_zero_hp} at 0",
@@ -121,24 +121,24 @@ def _battle(facts: Facts, falling: Collection[str]) -> Battle:
     names = [who for who, _ in _prefixed(facts, "fighter ")]
     if len(names) > MAX_FIGHTERS:
         raise _malformed(f"it has over {MAX_FIGHTERS} fighters")
-    landmarks = (Landmark(name, terms.position(at)) for name, at in _prefixed(facts, "place "))
+    landmarks = (Landmark(name, values.position(at)) for name, at in _prefixed(facts, "place "))
     distances = (
-        Distance(pair.partition(" / ")[::2], abs(terms.position(metres)))
+        Distance(pair.partition(" / ")[::2], abs(values.position(metres)))
         for pair, metres in _prefixed(facts, "distance ")
     )
     return Battle(
         fighters=tuple(_fighter(facts, who, who in falling) for who in names),
         scene=Scene(
-            key=terms.SCENARIO(scenario[1]),
-            visibility=terms.CONDITION(scene[1]),
-            cover=terms.zones(scene[2] or ""),
+            key=values.SCENARIO(scenario[1]),
+            visibility=values.CONDITION(scene[1]),
+            cover=values.zones(scene[2] or ""),
             rounds=int(scene[3] or 0),
             landmarks=tuple(landmarks),
             distances=tuple(distances),
             ended=bool(scenario[3]),
         ),
         rules=Rules(rules[1], int(rules[2]), not rules[5], int(rules[3]), rules[4], bool(rules[6])),
-        round=terms.number(facts["round"], 1, 10**9),
+        round=values.number(facts["round"], 1, 10**9),
         campaign=bool(scenario[2]),
         language=scenario[2] or "en",
     )
@@ -147,7 +147,7 @@ def _battle(facts: Facts, falling: Collection[str]) -> Battle:
 def _fighter(facts: Facts, who: str, falls: bool) -> Fighter:
     fixed, now = _matched(facts, f"sheet {who}", _SHEET), _matched(facts, f"fighter {who}", _FIGHTER)
     full = int(now["full"] or (1 if falls else _UNKNOWN_HP))
-    worn = terms.armour(re.sub("(?<=[0-9]) ", ",", fixed["armour"] or ""), lambda _: (0,) * len(ZONES))
+    worn = values.armour(re.sub("(?<=[0-9]) ", ",", fixed["armour"] or ""), lambda _: (0,) * len(ZONES))
     sheet = Sheet(hp=full, melee=int(fixed["melee"]), weapon=Weapon(power=int(fixed["weapon"])), gun=None)
     if fixed["firearm"]:
         gun = Weapon(power=int(fixed["power"] or 0), reload=int(fixed["reload"] or 0))
@@ -159,13 +159,13 @@ def _fighter(facts: Facts, who: str, falls: bool) -> Fighter:
         "enemy" if fixed["side"] == "enemy" else "players",
         int(fixed["seat"] or 0),
         replace(
-            sheet, armour=worn, size=terms.SIZE(fixed["size"] or "human"), crit_immune=bool(fixed["immune"])
+            sheet, armour=worn, size=values.SIZE(fixed["size"] or "human"), crit_immune=bool(fixed["immune"])
         ),
         hp=0 if now["out"] else int(now["hp"] or full),
         hp_shown=bool(now["full"]),
         dead=now["out"] == "dead",
         stance=now["stance"] or "standing",
-        cover=terms.zones(now["cover"] or ""),
+        cover=values.zones(now["cover"] or ""),
         modifier=now["modifier"] and Modifier(int(now["modifier"]), now["reason"], bool(now["lasting"])),
         **numbers,
     )

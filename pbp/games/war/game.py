@@ -31,22 +31,22 @@ class War(Game[Battle, Order]):
         return sample(language)
 
     def start(self, setup: Setup) -> Battle:
-        from pbp.games.war.muster import start
+        from pbp.games.war.setup.scenes import start
 
         return start(setup)
 
     def amend(self, state: Battle, before: Setup, after: Setup) -> Battle:
-        from pbp.games.war.amending import amend
+        from pbp.games.war.setup.amend import amend
 
         return amend(state, before, after)
 
     def sheet_fields(self, seat: int) -> Sequence[Field]:
-        from pbp.games.war.overrides import SHEET_FORM
+        from pbp.games.war.setup.overrides import SHEET_FORM
 
         return SHEET_FORM
 
     def option_fields(self) -> Sequence[Field]:
-        from pbp.games.war.overrides import OPTION_FORM
+        from pbp.games.war.setup.overrides import OPTION_FORM
 
         return OPTION_FORM
 
@@ -96,12 +96,12 @@ class War(Game[Battle, Order]):
         return Board("metres", min(places), max(places), pieces, marks)
 
     def fields(self, state: Battle) -> Sequence[Field]:
-        from pbp.games.war.overrides import fields
+        from pbp.games.war.setup.overrides import fields
 
         return fields(state)
 
     def change(self, state: Battle, who: str, key: str, value: str) -> Battle:
-        from pbp.games.war.overrides import change
+        from pbp.games.war.setup.overrides import change
 
         return change(state, who, key, value)
 
@@ -117,12 +117,12 @@ class War(Game[Battle, Order]):
         return demo_orders(state, whim)
 
     def case_state(self, case: Mapping[str, Any]) -> Battle:
-        from pbp.games.war.cases import case_state
+        from pbp.games.war.setup.cases import case_state
 
         return case_state(case)
 
     def case_outcome(self, state: Battle, events: Sequence[Event]) -> Mapping[str, Any]:
-        from pbp.games.war.cases import case_outcome
+        from pbp.games.war.setup.cases import case_outcome
 
         return case_outcome(state, events)
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from pbp.errors import PbpError
 from pbp.games.war.advice import healing_question
-from pbp.games.war.arsenal import built_in
 from pbp.games.war.orders import Attack, Order, TypedDice, parse_order, parse_parts, rival_parts
 from pbp.games.war.player_dice import with_typed_dice
 from pbp.games.war.reading import read
+from pbp.games.war.setup.arsenal import built_in
 from pbp.games.war.state import Battle
 from pbp.language.reading import Cast, Problem, Reading
 

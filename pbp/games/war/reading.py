@@ -87,7 +87,7 @@ class _Rules:
         return reading_omissions.omits(order, leftover, self.field)
 
     def restates(self, condition: Sequence[Term], part: Part) -> bool:
-        """`If he is still alive` and `if I have a cartridge` go without saying (B20, B27)."""
+        """`If he is still alive` and `if I have a cartridge` go without content (B20, B27)."""
         telling = [term for term in condition if term.negated or not _is_empty(term)]
         named = {who for term in condition if term.concept == "name" for who in term.people}
         needs = {"alive", "manage", "usable", *_NEEDS.get(part.kind, ())}

@@ -7,6 +7,7 @@ from typing import Literal
 from pbp.errors import PbpError, suggest
 from pbp.games.war.tables import AVERAGE_HP, ZONES, Pace, Side, Stance, Zone
 from pbp.language.people import Person
+from pbp.messages import Audience
 
 Behaviour = Literal["gm", "hold", "shoot", "charge", "fight", "flee"]
 Outcome = Literal["won", "lost", "held", "ended"]
@@ -214,7 +215,7 @@ class Battle:
             known = list(self.named)
             raise PbpError(
                 f'There is no fighter "{who}" in this scene. {suggest(who, known)}',
-                ru=f"В этой сцене нет бойца «{who}». {suggest(who, known, 'ru')}",
+                ru=f"В этой сцене нет бойца «{who}». {suggest(who, known).worded(Audience('ru'))}",
             )
         return self.named[who]
 

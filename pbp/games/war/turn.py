@@ -13,7 +13,7 @@ from pbp.games.war.state import Battle
 
 def play_turn(battle: Battle, orders: Mapping[str, Order], dice: Dice) -> tuple[Battle, list[Event]]:
     if battle.outcome and (key := battle.next_scenario):
-        from pbp.games.war.muster import next_scenario
+        from pbp.games.war.setup.scenes import next_scenario
 
         return next_scenario(battle, key), [ScenarioBegan(key)]
     return (battle, []) if battle.scene.ended else play_round(battle, orders, dice)

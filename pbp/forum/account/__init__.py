@@ -1,0 +1,5 @@
+"""The GM's account: logging in, the inbox, and sending exactly once."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

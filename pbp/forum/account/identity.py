@@ -1,0 +1,161 @@
+"""Who we are on a forum: a guest, or the GM, who must never be shown a guest's view."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from pbp.forum.account.forms import Screen, Submission, refuse_status, whole_screen
+from pbp.forum.account.login import Login
+from pbp.forum.errors import NotAThread
+from pbp.forum.http.cache import Cache
+from pbp.forum.http.credentials import Credentials
+from pbp.forum.http.exchange import Reply, host_of, joined
+from pbp.forum.http.gateway import Gateway, ServerTrouble
+from pbp.forum.pages.page import read_page
+from pbp.forum.posts import Page
+from pbp.forum.profiles.account_profile import Account, load_account
+from pbp.forum.profiles.reading_profile import Profile, Profiles
+from pbp.forum.profiles.selectors import every
+from pbp.forum.text.hints import ReadingHints
+from pbp.messages import Audience
+
+_CURED_BY_LOGIN = ("login", "no access", "missing", "unknown engine")
+
+Seen = TypeVar("Seen")
+
+
+class Visitor:
+    def __init__(
+        self,
+        gateway: Gateway,
+        thread_url: str,
+        hints: ReadingHints,
+        credentials: Credentials | None,
+        cache: Cache,
+    ) -> None:
+        self.gateway, self.thread_url, self.hints = gateway, thread_url, hints
+        self.credentials = credentials
+        self.profiles = hints.profiles or Profiles()
+        self.engine = hints.engine or ""
+        self.login = Login(gateway, credentials, cache) if credentials else None
+        self._accounts: dict[str, Account] = {}
+        self._seen_as_member = False
+
+    @property
+    def profile(self) -> Profile:
+        return self.profiles.named(self.engine)
+
+    @property
+    def account(self) -> Account:
+        return self._account(self.engine)
+
+    def _account(self, engine: str) -> Account:
+        if engine not in self._accounts:
+            self._accounts[engine] = load_account(engine, self.profiles.folder)
+        return self._accounts[engine]
+
+    def page(self, url: str) -> Page:
+        """A page of a thread, as the GM sees it if a login is set."""
+        page, reply = self._visit(url, self._read)
+        # A notice of other people's messages is not ours to store.
+        if not (self.login and self.account.inbox_notice and Screen(reply).find(self.account.inbox_notice)):
+            self.gateway.keep(reply)
+        return page
+
+    def screen(self, url: str) -> Screen:
+        """Any other whole page, which only a member can see. `url` is relative to the thread's."""
+        return self._visit(joined(self.thread_url, url), whole_screen)[0]
+
+    def get(self, url: str) -> Reply:
+        try:
+            return self.gateway.get(url)
+        except ServerTrouble as trouble:
+            # Some bot checks come as HTTP 503.
+            if trouble.reply.body.strip() and Screen(trouble.reply).refusal().cause == "bot check":
+                raise NotAThread("bot check") from None
+            raise
+
+    def submit(self, submission: Submission) -> Reply:
+        return self.gateway.post(submission.url, submission.fields, submission.headers)
+
+    def wait_as_a_person_would(self) -> None:
+        if self.account.form_delay:
+            self.gateway.sleep(self.account.form_delay)
+
+    def _read(self, reply: Reply) -> Page:
+        page = read_page(reply.body, reply.url, self.hints)
+        self.engine = page.engine
+        return page
+
+    def _visit(self, url: str, read: Callable[[Reply], Seen]) -> tuple[Seen, Reply]:
+        for logged_in_afresh in (False, True):
+            reply, refusal = self.get(url), None
+            try:
+                refuse_status(reply)
+                seen = read(reply)
+            except NotAThread as error:
+                refusal = error
+                self.engine = self.engine or self._engine_of(reply)
+            if refusal and refusal.cause not in _CURED_BY_LOGIN:
+                raise refusal
+            if not self.login or self.engine == "discourse" or self._is_member(reply):
+                self._seen_as_member = True
+                if self.login:
+                    self.login.keep()
+                if refusal:
+                    raise refusal
+                return seen, reply
+            # A bare "not found" page shows no sign of a login, and is no reason to log in again.
+            if refusal and self._seen_as_member and reply.status == 404:
+                raise refusal
+            if logged_in_afresh or not self.login.renew(self.account, self.thread_url):
+                break
+        raise _guest(refusal) if self.gateway.owns(reply.url) else _elsewhere(host_of(reply.url))
+
+    def _is_member(self, reply: Reply) -> bool:
+        """A logout link inside a post proves nothing: anyone can type one."""
+        screen = _screen_of(reply)
+        if not screen:
+            return False
+        posts = set(every(screen.root, self.profile.post) if self.engine else ())
+        return any(posts.isdisjoint(sign.iterancestors()) for sign in screen.find(self.account.member))
+
+    def _engine_of(self, reply: Reply) -> str:
+        """From a page that holds no posts."""
+        screen = _screen_of(reply)
+        signs = ((name, self._account(name).detect) for name in self.profiles.names())
+        return next((name for name, sign in signs if screen and screen.find(sign)), "")
+
+
+def _screen_of(reply: Reply) -> Screen | None:
+    try:
+        return Screen(reply)
+    except NotAThread:
+        return None
+
+
+def _guest(refusal: NotAThread | None) -> NotAThread:
+    # A bare error page looks the same to a member and to a guest.
+    if refusal and refusal.cause != "login":
+        return NotAThread(
+            refusal.cause,
+            f"{refusal} If your browser shows the page, pbp's login or cookies may have expired.",
+            ru=f"{refusal.worded(Audience('ru'))} "
+            "Если в браузере страница открывается, у pbp мог истечь срок входа.",
+        )
+    return NotAThread(
+        "login",
+        "The forum treats pbp as a guest although a login is set, so nothing was read. Export fresh cookies "
+        "from your browser, or check the login; passwords work on phpBB, MyBB and machina only.",
+        ru="Форум считает pbp гостем, хотя вход настроен, поэтому ничего не прочитано. Выгрузите из браузера "
+        "свежие cookies или проверьте логин; вход по паролю работает только на phpBB, MyBB и machina.",
+    )
+
+
+def _elsewhere(host: str) -> NotAThread:
+    return NotAThread(
+        "login",
+        f"The address leads to another site ({host}), where pbp sends no login. If the forum lives there, "
+        "use the address that your browser shows; otherwise export fresh cookies.",
+        ru=f"Адрес ведёт на другой сайт ({host}), а туда pbp логин не передаёт. Если форум находится там, "
+        "укажите адрес из браузера; иначе выгрузите свежие cookies.",
+    )

@@ -1,0 +1,1 @@
+"""From a thread's pages to its posts."""

@@ -1,0 +1,1 @@
+from .hints import ReadingHints as ReadingHints

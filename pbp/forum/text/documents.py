@@ -1,0 +1,83 @@
+"""Bytes to a tree of HTML, within limits."""
+
+import logging
+import re
+from encodings.aliases import aliases
+
+from lxml import etree
+
+from pbp.files import MAX_FILE_BYTES, refuse_binary
+from pbp.forum.errors import ForumError, NotAThread
+from pbp.forum.profiles.selectors import Element
+from pbp.language.text import visible
+
+MAX_TAGS = 500_000
+MAX_DEPTH = 500
+"""Browsers stop nesting at 512. lxml drops the rest of a page at 2,048 without a word."""
+MAX_STRAY_BYTES = 50
+
+# No forum serves these, but they fit any bytes, so they would be guessed for UTF-8 with one bad byte.
+_NEVER_SERVED = {"maccyrillic", "macroman", "ibm855"} | {
+    name for name in aliases.values() if re.match(r"cp(?!125|866|93|949|950)|mac|hp_|iso8859_", name)
+}
+_TRUSTED = re.compile(r"utf|.*1251")
+_TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_DEPTH + 1)})")
+
+
+def decode_page(data: bytes) -> str:
+    from bs4 import UnicodeDammit
+
+    if len(data) > MAX_FILE_BYTES:
+        raise ForumError(f"The page is over the limit of {MAX_FILE_BYTES // 2**20} MB. Check its address.")
+    logging.getLogger("bs4.dammit").disabled = True  # It would print to a cron job's mail.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8"], exclude_encodings=_NEVER_SERVED, is_html=True)
+    text = decoded.unicode_markup if data else ""
+    if not text or text.isspace():
+        raise NotAThread(
+            "partial",
+            "The page is empty. Load or save it again.",
+            ru="Страница пуста. Загрузите или сохраните её заново.",
+        )
+    # Only the start: a stray control character in someone's post must not stop the game.
+    refuse_binary(text[:512], "The page")
+    guessed = decoded.declared_html_encoding == "utf-8" and not _TRUSTED.match(
+        decoded.original_encoding or ""
+    )
+    if guessed or (decoded.contains_replacement_characters and text.count("\ufffd") > MAX_STRAY_BYTES):
+        # A guessed encoding would garble the players' names, and their orders would pass for strangers'.
+        raise NotAThread(
+            "partial",
+            "The page is partial or damaged: its encoding is not the UTF-8 that it declares. "
+            "Save it again from the browser, or paste the posts as text.",
+            ru="Страница оборвана или повреждена: её кодировка не UTF-8, хотя так заявлено. "
+            "Сохраните её из браузера заново или вставьте сообщения текстом.",
+        )
+    return text
+
+
+def parse_html(text: str) -> Element:
+    tags = text.count("<")
+    if tags > MAX_TAGS:
+        raise ForumError(
+            f"The page has over {MAX_TAGS:,} tags, which is the limit. Show fewer posts on a page.",
+            ru=f"На странице больше {MAX_TAGS} тегов, это предел. Уменьшите число сообщений на странице.",
+        )
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
+    root: Element | None = etree.fromstring(text.encode(errors="replace"), parser)
+    if root is None:
+        return etree.Element("html")
+    if tags > MAX_DEPTH - 2 and _TOO_DEEP(root):
+        raise ForumError(
+            f"The page is nested over {MAX_DEPTH} levels deep, which is the limit. Paste the posts as text.",
+            ru=f"Вложенность на странице глубже {MAX_DEPTH} уровней, это предел. Вставьте сообщения текстом.",
+        )
+    return root
+
+
+def cut_out(element: Element) -> None:
+    """Take an element out of its page, leaving the text that follows it."""
+    parent = element.getparent()
+    if parent is not None:
+        stand_in = etree.Element("span")
+        stand_in.tail = re.sub("[\\ufffe\\uffff]", "", visible(element.tail or ""))  # lxml refuses these.
+        parent.replace(element, stand_in)

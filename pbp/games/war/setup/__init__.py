@@ -1,0 +1,1 @@
+"""What the GM writes or changes: options, sheets, overrides and rule cases."""

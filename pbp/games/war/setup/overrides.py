@@ -1,0 +1,185 @@
+"""What the GM can change in a running game, and the forms for a new one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pbp.errors import PbpError
+from pbp.games.protocol import Field
+from pbp.games.war import values
+from pbp.games.war.setup.arsenal import outfitter
+from pbp.games.war.setup.config import EnemyTable
+from pbp.games.war.setup.scenes import reinforced, scene_with
+from pbp.games.war.setup.sheets import Outfitter, find
+from pbp.games.war.state import STARTERS, Battle, Distance, Fighter, Rules, folded, pair_of
+from pbp.games.war.tables import MAX_FIGHTERS, MAX_HP, MAX_METRES, Zone
+
+SHEET_FORM = (
+    Field("role"),
+    Field("hp", kind="number"),
+    Field("melee", kind="number"),
+    Field("weapon"),
+    Field("firearm", kind="number"),
+    Field("gun"),
+    Field("grenades", kind="number"),
+    Field("armour"),
+)
+"""Blank by default: what is left blank comes from the starter's role."""
+
+OPTION_FORM = (
+    Field("scenario", STARTERS[0], choices=values.SCENARIO.keys),
+    Field("campaign", "false", kind="flag"),
+    Field("hit", Rules.hit, choices=("beat", "meet")),
+    Field("prone_target", str(Rules.prone_target), kind="number"),
+    Field("armour_stops_bullets", str(Rules.armour_stops_bullets).lower(), kind="flag"),
+    Field("stun", str(Rules.stun), kind="number"),
+    Field("at_zero_hp", Rules.at_zero_hp, choices=("dead", "down")),
+    Field("forum_dice", str(Rules.forum_dice).lower(), kind="flag"),
+)
+
+_ARRIVAL = re.compile(r"(?:(\d+) )?(.+?)(?: [xх×*] ?(\d+))?(?: (?:at|на)| ?@) ?(-?\d+) ?[mм]?", re.IGNORECASE)
+
+
+def fields(battle: Battle) -> list[Field]:
+    return [
+        *_scene_fields(battle),
+        *(field for one in battle.fighters for field in _fighter_fields(battle, one)),
+    ]
+
+
+def change(battle: Battle, who: str, key: str, value: str) -> Battle:
+    text = values.cleaned(value)
+    offered = _fighter_fields(battle, battle.fighter(who)) if who else _scene_fields(battle)
+    if key not in (keys := [field.key for field in offered]):
+        raise values.unknown(key, keys, keys)
+    fitter = outfitter(battle.own_arsenal, battle.language)
+    if key == "distance":
+        return _with_distances(battle, who, text)
+    if who:
+        return battle.with_fighter(_changed(battle.named[who], key, text, fitter, battle.rules))
+    if key == "reinforcements":
+        for arrival in text.split(";"):
+            battle = reinforced(battle, _arrival(arrival.strip(), fitter), fitter, 0, arrival.strip())
+        return battle
+    if key == "ended":
+        return replace(battle, scene=replace(battle.scene, ended=values.flag(text)))
+    return replace(battle, scene=scene_with(battle.scene, key, text))
+
+
+def _scene_fields(battle: Battle) -> list[Field]:
+    scene = battle.scene
+    return [
+        Field("visibility", scene.visibility, choices=values.CONDITION.keys),
+        Field("landmarks", ", ".join(f"{mark.name} {mark.at}" for mark in scene.landmarks)),
+        Field("cover", _zones(scene.cover, battle.language)),
+        Field("rounds", str(scene.rounds), kind="number"),
+        Field("reinforcements"),
+        Field("ended", _answer(scene.ended), choices=values.ANSWER.keys),
+    ]
+
+
+def _fighter_fields(battle: Battle, fighter: Fighter) -> list[Field]:
+    sheet, language, hidden = fighter.sheet, battle.language, not fighter.hp_shown
+    nothing = values.ANSWER.spoken("no", language)
+    distances = (
+        f"{other} {distance.metres}"
+        for distance in battle.scene.distances
+        for other in distance.pair
+        if fighter.who in distance.pair and other != fighter.who
+    )
+    armour = (f"{values.BODY_PART.spoken(zone, language)} {value}" for zone, value in sheet.armoured)
+    found = [
+        Field("hp", str(fighter.hp), kind="number", private=hidden),
+        Field("heal", kind="number"),
+        Field("at", str(fighter.at), kind="number"),
+        Field("stance", fighter.stance, choices=values.STANCE.keys),
+        Field("cover", _zones(fighter.cover, language)),
+        Field("stun", str(fighter.stun), kind="number"),
+        Field("modifier", _modifier(fighter, language)),
+        Field("distance", ", ".join(distances)),
+        Field("max_hp", str(sheet.hp), kind="number", private=hidden),
+        Field("melee", str(sheet.melee), kind="number"),
+        Field("weapon", sheet.weapon.name or str(sheet.weapon.power)),
+        Field("firearm", str(sheet.firearm), kind="number"),
+        Field("gun", sheet.gun.name if sheet.gun else nothing),
+        Field("ammo", "" if fighter.ammo is None else str(fighter.ammo)),
+        Field("unloaded", str(fighter.unloaded), kind="number"),
+        Field("grenades", "" if fighter.grenades is None else str(fighter.grenades)),
+        Field("grenade_stun", str(fighter.grenade_stun), kind="number"),
+        Field("armour", ", ".join(armour)),
+        Field("size", sheet.size, choices=values.SIZE.keys),
+        Field("crit_immune", _answer(sheet.crit_immune), choices=values.ANSWER.keys),
+    ]
+    if fighter.behaviour:
+        found.append(Field("behaviour", fighter.behaviour, choices=values.BEHAVIOUR.keys, private=True))
+        found.append(Field("pace", sheet.pace, choices=values.PACE.keys, private=True))
+    if not fighter.seat:
+        found.append(Field("side", fighter.side, choices=values.SIDE.keys))
+        found.append(Field("show_hp", _answer(fighter.hp_shown), choices=values.ANSWER.keys))
+    return [replace(field, who=fighter.who) for field in found]
+
+
+def _changed(fighter: Fighter, key: str, text: str, fitter: Outfitter, rules: Rules) -> Fighter:
+    if key == "hp":
+        if text.startswith(("+", "-")):
+            return with_hp_now(fighter, max(0, fighter.hp + values.number(text, -MAX_HP, MAX_HP)), rules)
+        return with_hp_now(fighter, values.number(text, 0, MAX_HP), rules)
+    if key != "heal":
+        return fitter.set(fighter, "hp" if key == "max_hp" else key, text)
+    if fighter.dead:
+        raise PbpError(
+            f"{fighter.who} is dead and cannot be healed. To bring them back, set their hit points.",
+            ru=f"{fighter.who}: погибшего вылечить нельзя. Чтобы вернуть бойца в игру, задайте ему хиты.",
+        )
+    return fighter.healed(values.number(text, 1, MAX_HP))
+
+
+def with_hp_now(fighter: Fighter, hp: int, rules: Rules) -> Fighter:
+    roomy = replace(fighter, sheet=replace(fighter.sheet, hp=max(hp, fighter.sheet.hp)))
+    return roomy.with_hp(hp, rules)
+
+
+def _with_distances(battle: Battle, who: str, text: str) -> Battle:
+    """The list replaces all of this fighter's distances."""
+    handles = {folded(name): one.handle for one in battle.extras for name in (*one.aliases, one.name)}
+    handles |= {folded(handle): handle for handle in battle.named}
+    metres = {one.pair: one.metres for one in battle.scene.distances if who not in one.pair}
+    for item in values.items(text):
+        entry = values.name_and_number(item)
+        other = battle.fighter(handles.get(folded(entry[0]), entry[0])).who if entry else who
+        if not entry or other == who:
+            raise values.malformed(
+                item, "German 1 = 50 (another fighter, metres)", "немец 1 = 50 (боец, метры)"
+            )
+        metres[pair_of(who, other)] = values.number(entry[1], 0, MAX_METRES)
+    distances = tuple(Distance(pair, value) for pair, value in sorted(metres.items()))
+    return replace(battle, scene=replace(battle.scene, distances=distances))
+
+
+def _arrival(text: str, fitter: Outfitter) -> EnemyTable:
+    """`zombie x3 at 40`, `3 zombie at 40`, or `Otto (German) at 40`."""
+    if not (found := _ARRIVAL.fullmatch(text)):
+        raise values.malformed(text, "zombie x3 at 40", "зомби х3 на 40")
+    number = values.number(found[1] or found[3] or "1", 1, MAX_FIGHTERS)
+    named = re.fullmatch(r"(.+?) ?\((.+)\)", found[2])
+    name, kind = (named[1], named[2]) if named else ("", found[2])
+    # After a number a type is naturally typed in the plural, which is the name of its group.
+    groups = {folded(group): one.names.en for one in fitter.arsenal.enemies for group in one.model.groups}
+    if not find(fitter.arsenal.enemies, kind):
+        kind = groups.get(folded(kind), kind)
+    return EnemyTable(type=kind, name=name, count=number, at=found[4])
+
+
+def _zones(zones: Iterable[Zone], language: str) -> str:
+    return ", ".join(values.BODY_PART.spoken(zone, language) for zone in zones)
+
+
+def _modifier(fighter: Fighter, language: str) -> str:
+    if not (given := fighter.modifier):
+        return ""
+    lasting = ", всегда" if language == "ru" else ", always"
+    return f"{given.value:+} {given.reason}{lasting if given.lasting else ''}"
+
+
+def _answer(flag: bool) -> str:
+    return "yes" if flag else "no"

@@ -1,0 +1,5 @@
+"""Playing a rolled turn, and wording every post that the referee writes."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

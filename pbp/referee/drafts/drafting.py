@@ -1,0 +1,126 @@
+"""Turning a template into a draft: in the forum's dialect, split to its limit, marked and recorded."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from pbp.dice.beacon import round_after
+from pbp.errors import PbpError
+from pbp.referee.proof.block import Block, BlockReader, Marker, ProofError
+from pbp.referee.store.journal import Draft, DraftKind, Outcome, Progress
+from pbp.referee.store.table import Table
+from pbp.render.dialects import dialect
+from pbp.render.preview import shown_text
+from pbp.render.writer import Writer
+
+UNKNOWN_FORUM_LIMIT = 10_000
+_UNSET = "000000"
+
+
+@dataclass(frozen=True)
+class Channels:
+    """How players are to send their orders."""
+
+    via: str
+    gm: str
+    tag: str
+
+
+def next_deadline(table: Table) -> datetime:
+    """The first slot that leaves players their minimum window, and that no earlier turn has used."""
+    schedule, turn = table.config.schedule, table.turn
+    earliest = table.now() + schedule.min_window
+    if turn.rolled and turn.frozen and turn.deadline and turn.frozen.at >= turn.deadline:
+        earliest = max(earliest, turn.deadline)
+    return schedule.slot_after(earliest)
+
+
+def round_for(table: Table, deadline: datetime) -> int:
+    return round_after(deadline + table.config.schedule.grace)
+
+
+def announced_round(table: Table, deadline: datetime | None) -> str:
+    return str(round_for(table, deadline)) if deadline and table.config.beacon == "drand" else ""
+
+
+def compose(
+    table: Table,
+    kind: DraftKind,
+    writer: Writer,
+    context: dict[str, Any],
+    *,
+    deadline: datetime | None,
+    block: Block | None = None,
+    outcome: Outcome | None = None,
+    who: str = "",
+    to: str = "",
+    topic: str = "",
+) -> None:
+    """Record a new draft, unless it would read the same as the one that waits."""
+    turn, profile = table.turn, table.profile
+    markup = profile.dialect if profile else "bbcode"
+    limit = table.config.forum.max_length or (profile.max_length if profile else UNKNOWN_FORUM_LIMIT)
+    blank = Marker(table.id, kind, block.turn if block else turn.number, _UNSET, 0, 0)
+    channel = table.next_channel if kind in ("opening", "summary") else table.channel(turn)
+    parts = writer.post(
+        f"{kind}.j2",
+        dialect(markup),
+        limit,
+        lambda part, count: str(replace(blank, part=part, parts=count)),
+        game=table.game.name,
+        title=table.config.title,
+        deadline=deadline,
+        channels=Channels(channel.via, table.config.forum.gm, channel.tag),
+        proof=block.pieces(limit // 2) if block else [],
+        block=block,
+        **context,
+    )
+    if block:
+        _require_proof(block, parts, markup, kind)
+    repeats = sum(draft.kind == kind for draft in turn.posted)  # Two posts may read the same.
+    revision = hashlib.sha256(repr((parts, topic, repeats)).encode()).hexdigest()[:6]
+    waiting = next((draft for draft in turn.pending if (draft.kind, draft.who) == (kind, who)), None)
+    if waiting and (waiting.revision, waiting.channel) == (revision, channel):
+        return
+    texts = tuple(f" {revision} ".join(part.rsplit(f" {_UNSET} ", 1)) for part in parts)
+    table.write(
+        Draft(
+            kind,
+            blank.turn,
+            revision,
+            texts,
+            table.now(),
+            markup,
+            who,
+            to,
+            topic,
+            deadline,
+            block,
+            outcome,
+            channel,
+        )
+    )
+    table.tell("redrafted" if waiting else "drafted", kind)
+
+
+def withdraw(table: Table, draft: Draft | None) -> None:
+    if draft:
+        table.write(Progress("withdrawn", draft.revision, table.now()))
+
+
+def _require_proof(block: Block, parts: list[str], markup: str, kind: str) -> None:
+    """A GM's template decides where the proof stands, never what it says."""
+    reader = BlockReader()
+    try:
+        printed = [one for part in parts for one in reader.read(shown_text(part, dialect(markup)))]
+    except ProofError:
+        printed = []
+    if printed != [block]:
+        raise PbpError(
+            f"The proof block does not come out whole in {kind}.j2. "
+            "If you changed that template or proof.j2, "
+            "put the proof back as it was; otherwise raise forum.max_length.",
+            ru=f"В шаблоне {kind}.j2 протокол выходит не целиком. Если вы меняли этот шаблон или proof.j2, "
+            "верните протокол на место; иначе увеличьте предельную длину поста.",
+        )

@@ -1,0 +1,135 @@
+"""The short posts: a changed deadline, a reminder, a question to a player, a handover."""
+
+from typing import Any
+
+from pbp.dice.beacon import round_time
+from pbp.errors import PbpError
+from pbp.referee.drafts.drafting import compose, round_for, withdraw
+from pbp.referee.drafts.play import turn_title
+from pbp.referee.orders.counting import Slot
+from pbp.referee.orders.readings import read_posts
+from pbp.referee.proof.block import Block, proof_safe
+from pbp.referee.store.journal import Moved, Ruling
+from pbp.referee.store.table import Table
+from pbp.referee.store.turn import Turn
+
+
+def draft_notice(table: Table) -> None:
+    """Whenever the thread's idea of the deadline is not the one in force."""
+    turn = table.turn
+    later_round = _later_round(table, turn)
+    if turn.phase != "open" or (turn.announced == turn.deadline and not later_round):
+        withdraw(table, turn.waiting("notice"))
+        return
+    causes = [
+        entry
+        for entry in turn.entries
+        if isinstance(entry, Moved) or (entry in turn.rulings and entry.kind in ("extend", "pause", "resume"))
+    ]
+    ruling = causes[-1] if causes and isinstance(causes[-1], Ruling) else None
+    block = Block(table.id, "notice", turn.number, next_round=str(later_round)) if later_round else None
+    compose(
+        table,
+        "notice",
+        table.writer(turn),
+        {"turn_title": turn_title(table, turn), "ruling": ruling},
+        deadline=turn.deadline,
+        block=block and block.sealed(""),
+    )
+
+
+def _later_round(table: Table, turn: Turn) -> int | None:
+    if not (
+        turn.beacon_round and turn.deadline and table.now() < round_time(turn.beacon_round) < turn.deadline
+    ):
+        return None
+    return round_for(table, turn.deadline)
+
+
+def draft_reminder(table: Table, slots: list[Slot], *, asked: bool = False) -> None:
+    """Once a deadline: when it draws near, or when the GM asks."""
+    turn = table.turn
+    missing = [slot.who for slot in slots if slot.awaited and not slot.question]
+    waiting, topic = turn.waiting("reminder"), f"reminder {turn.deadline}"
+    if turn.phase != "open" or not turn.deadline or not missing or table.now() >= turn.deadline:
+        withdraw(table, waiting)
+        return
+    near = table.now() >= turn.deadline - table.config.schedule.remind_before > turn.opened.latest
+    if asked or waiting or (near and not _said(turn, topic)):
+        context = {"turn_title": turn_title(table, turn), "missing": missing}
+        compose(
+            table,
+            "reminder",
+            table.writer(turn),
+            context,
+            deadline=turn.deadline,
+            topic=topic,
+        )
+
+
+def draft_questions(table: Table, slots: list[Slot]) -> None:
+    """Ask each player about an unclear order: privately, unless the game and all their words are public."""
+    turn = table.turn
+    accounts = {seat.who: seat.account for seat in turn.terms.players}
+    asking = set()
+    for slot in slots:
+        question = slot.question
+        if turn.rolled or not (question and question.kind == "unclear" and question.source):
+            continue
+        topic = f"question {question.source.number}"
+        if _said(turn, topic) or not accounts.get(slot.who):
+            continue
+        asking.add(slot.who)
+        context = {
+            "turn_title": turn_title(table, turn),
+            "state": turn.state,
+            "who": slot.who,
+            "problems": question.problems,
+            "readings": parsed_readings(table, slot),
+        }
+        spoke_privately = any(
+            one.content.private and one.content.who == slot.who for one in read_posts(table, turn)
+        )
+        hidden = spoke_privately or table.via != "public"
+        compose(
+            table,
+            "question",
+            table.writer(turn),
+            context,
+            deadline=turn.deadline if turn.phase == "open" else None,
+            who=slot.who,
+            to=accounts[slot.who] if hidden else "",
+            topic=topic,
+        )
+    for draft in turn.pending:
+        if draft.kind == "question" and draft.who not in asking:
+            withdraw(table, draft)
+
+
+def parsed_readings(table: Table, slot: Slot) -> list[Any]:
+    """The likely readings of a slot's question that the game accepts as orders."""
+    orders = []
+    for reading in slot.question.readings if slot.question else ():
+        try:
+            orders.append(table.game.parse_order(table.turn.state, slot.who, reading))
+        except PbpError:
+            continue
+    return orders
+
+
+def draft_handover(table: Table, account: str) -> None:
+    turn = table.turn
+    block = Block(table.id, "notice", turn.number, gm=proof_safe(account)).sealed("")
+    compose(
+        table,
+        "handover",
+        table.writer(turn),
+        {"heir": account},
+        deadline=turn.deadline,
+        block=block,
+        topic=account,
+    )
+
+
+def _said(turn: Turn, topic: str) -> bool:
+    return any(draft.topic == topic for draft in turn.posted)

@@ -1,0 +1,226 @@
+"""The posts that carry the game forward: the opening, each turn's summary, an erratum."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC
+from itertools import count
+from typing import Any
+
+from pbp.dice.requests import Request
+from pbp.dice.roller import RollResult
+from pbp.errors import PbpError
+from pbp.language.reading import Problem
+from pbp.referee.drafts.drafting import announced_round, compose, next_deadline
+from pbp.referee.drafts.lost_posts import posts_of
+from pbp.referee.drafts.play import (
+    Played,
+    listed_rulings,
+    open_with,
+    overrides,
+    play,
+    ruling_line,
+    ruling_lines,
+)
+from pbp.referee.orders.counting import Slot, tally
+from pbp.referee.proof.block import NO_SEEDS, Block
+from pbp.referee.proof.results import rules_line
+from pbp.referee.store.journal import Draft, Ruling
+from pbp.referee.store.table import Table
+from pbp.referee.store.turn import Turn
+from pbp.render.writer import forum_markup
+
+
+@dataclass(frozen=True)
+class OrderLine:
+    who: str
+    order: Any
+    origin: str
+    by_gm: bool
+    """The GM entered it for a player."""
+    posts: tuple[str, ...]
+    """The words of each post that gave this order; empty words for a hidden post, or for no post."""
+
+
+@dataclass(frozen=True)
+class RequestLine:
+    who: str
+    label: str
+    request: Request
+    declined: Problem | None = None
+    rolled: RollResult | None = None
+
+
+@dataclass(frozen=True)
+class RulingLine:
+    ruling: Ruling
+    order: Any = None
+    """For a ruling on an order: the order, for `order.j2` to word."""
+    was: Any = None
+
+
+def draft_opening(table: Table) -> None:
+    turn, deadline = table.turn, next_deadline(table)
+    block, outcome = open_with(table, announced_round(table, deadline))
+    context = {
+        "state": turn.state,
+        "board": outcome.board,
+        "players": turn.terms.players,
+        "prose": forum_markup(turn.prose) if turn.prose else "",
+        "rehearsal": table.record.recall("rehearsal", False),
+    }
+    compose(table, "opening", table.writer(turn), context, deadline=deadline, block=block, outcome=outcome)
+
+
+def draft_summary(table: Table) -> None:
+    turn, record = table.turn, table.record
+    assert turn.rolled
+    start, slots, rulings = turn.opened.standing, tally(table, turn), listed_rulings(turn)
+    requests = [line for slot in slots for line in _request_lines(table, slot)]
+    secret, commitment = record.secret(turn.number), record.commitment(turn.number + 1)
+    deadline = next_deadline(table)
+    block = Block(
+        table.id,
+        "turn",
+        turn.number,
+        rulings=ruling_lines(rulings),
+        overrides=overrides(table, turn),
+        orders={slot.who: str(slot.order) for slot in slots if slot.order is not None},
+        requests={line.label: str(line.request.expression) for line in requests if line.label},
+        rules="" if start.rules == rules_line(table.game) else rules_line(table.game),
+        seeds=(", ".join(turn.rolled.seeds) or NO_SEEDS) if start.seeding else "",
+        beacon=turn.rolled.beacon,
+        closed=_closed_after_beacon(turn),
+        next_round=announced_round(table, deadline),
+        commitment="" if commitment == secret else commitment.hex(),
+        secret=secret.hex(),
+    )
+    played = play(table, turn, block)
+    over = played.outcome.standing.over
+    if over and block.next_round:
+        played = play(table, turn, replace(block, next_round=""))
+    context = _story(turn, played) | {
+        "prose": forum_markup(turn.prose) if turn.prose else "",
+        "orders": [_order_line(slot) for slot in slots if slot.order is not None or slot.actor.expected],
+        "requests": [replace(line, rolled=played.answers.get(line.label)) for line in requests],
+        "rulings": [RulingLine(ruling, ruled_order(table, turn, ruling)) for ruling in rulings],
+        "early_beacon": bool(block.closed),
+    }
+    writer = table.writer(turn, played.state)
+    compose(
+        table,
+        "summary",
+        writer,
+        context,
+        deadline=None if over else deadline,
+        block=played.block,
+        outcome=played.outcome,
+    )
+
+
+def _closed_after_beacon(turn: Turn) -> str:
+    if turn.deadline and turn.beacon_precedes_deadline:
+        return f"{turn.deadline.astimezone(UTC):%Y-%m-%d %H.%M} UTC"
+    return ""
+
+
+def last_word(table: Table, number: int) -> Draft | None:
+    """What stands in the thread for a posted turn: its summary, or the latest erratum."""
+    return next((draft for _, draft in reversed(posts_of(table, number))), None)
+
+
+def unposted_corrections(table: Table) -> list[Ruling]:
+    turn = table.turn
+    standing = last_word(table, turn.number - 1) if turn.number > 1 else None
+    told = standing.block.rulings if standing and standing.block else {}
+    return [one for one in turn.rulings if one.kind == "correct" and _correction_key(one) not in told]
+
+
+def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
+    current = table.turn
+    turn, standing = table.turn_at(current.number - 1), last_word(table, current.number - 1)
+    assert standing and standing.block
+    posted = standing.block
+    fresh = next_deadline(table)
+    deadline = None if current.paused else max(current.deadline or fresh, fresh)
+    block = replace(
+        posted,
+        kind="erratum",
+        orders={**posted.orders, **{one.who: one.value for one in corrections}},
+        rulings={**posted.rulings, **{_correction_key(one): ruling_line(one) for one in corrections}},
+        next_round=announced_round(table, deadline)
+        if current.phase == "over"
+        else str(current.beacon_round or ""),
+    )
+    played = play(table, turn, block)
+    lines = [
+        RulingLine(
+            one,
+            ruled_order(table, turn, one),
+            table.game.parse_order(turn.state, one.who, posted.orders[one.who])
+            if one.who in posted.orders
+            else None,
+        )
+        for one in corrections
+    ]
+    compose(
+        table,
+        "erratum",
+        table.writer(turn, played.state),
+        _story(turn, played) | {"corrections": lines},
+        deadline=None if played.outcome.standing.over else deadline,
+        block=played.block,
+        outcome=played.outcome,
+    )
+
+
+def _correction_key(ruling: Ruling) -> str:
+    return f"correction {ruling.number}"
+
+
+def _story(turn: Turn, played: Played) -> dict[str, Any]:
+    return {
+        "turn": turn.number,
+        "turn_title": played.outcome.title,
+        "before": turn.state,
+        "state": played.state,
+        "events": played.events,
+        "board": played.outcome.board,
+        "over": played.outcome.standing.over,
+    }
+
+
+def _order_line(slot: Slot) -> OrderLine:
+    contents = [
+        one.content
+        for one in slot.posts
+        if one == slot.source or one.content.reading.order == str(slot.order)
+    ]
+    posts = tuple("" if content.private else content.text for content in contents) or ("",)
+    return OrderLine(
+        slot.who, slot.order, slot.origin, slot.origin == "gm" and slot.actor.run_by != "gm", posts
+    )
+
+
+def ruled_order(table: Table, turn: Turn, ruling: Ruling) -> Any:
+    """None also for an order that names someone who has since left the game."""
+    if ruling.kind in ("order", "correct") and ruling.who in (
+        one.who for one in table.game.actors(turn.state)
+    ):
+        with suppress(PbpError):
+            return table.game.parse_order(turn.state, ruling.who, ruling.value)
+    return None
+
+
+def _request_lines(table: Table, slot: Slot) -> list[RequestLine]:
+    """Only requests that are rolled take a number, so that `verify` can see that none was skipped."""
+    lines, numbers = [], count(1)
+    for request in slot.requests:
+        expression = request.expression
+        declined = (
+            table.game.screen_request(table.turn.state, slot.who, slot.order, expression)
+            if expression
+            else None
+        )
+        label = f"{slot.who} roll {next(numbers)}" if expression and not declined else ""
+        lines.append(RequestLine(slot.who, label, request, declined))
+    return lines + [RequestLine(slot.who, "", request, Problem("reposted")) for request in slot.reposted]

@@ -1,0 +1,101 @@
+"""Changing `config.toml` for the GM, keeping their comments. A failed change leaves the file as it was."""
+
+from collections.abc import Callable
+
+import tomlkit
+
+from pbp.errors import PbpError
+from pbp.files import decode, parse_toml, read_bytes, write_whole
+from pbp.forum.http import save_secret
+from pbp.referee.intake.polling import poll
+from pbp.referee.setup.config import Config, find_person
+from pbp.referee.setup.layout import CONFIG
+from pbp.referee.store.journal import load
+from pbp.referee.store.table import Table
+from pbp.referee.turns.config_changes import keeping_handles
+from pbp.referee.turns.progress import advance, current_slots
+from pbp.settings import checked
+
+
+def config_text(table: Table) -> str:
+    path = table.folder / CONFIG
+    return decode(read_bytes(path), str(path))
+
+
+def replace_config(table: Table, text: str) -> None:
+    config, before = checked(Config, parse_toml(text, CONFIG), CONFIG), table.config
+    if config.game != before.game:
+        raise PbpError(
+            "A folder's game cannot change. Make a new game instead.",
+            ru="Игру в папке сменить нельзя. Создайте новую.",
+        )
+    table.game.start(config.setup())
+    waiting = table.turn.waiting("summary")
+    if waiting and waiting.outcome:  # The change waits for the next turn, which must be able to take it.
+        state, terms = load(table.game.state_type, waiting.outcome.standing.state), table.turn.terms
+        table.game.amend(state, terms.setup(), keeping_handles(terms, config.terms()).setup())
+    table.hang_up()
+    table.config = config
+    try:
+        with table.change():
+            current_slots(table)
+            write_whole(table.folder / CONFIG, text)
+    except PbpError:
+        table.config = before
+        raise
+    advance(table)
+
+
+def edited(text: str, edit: Callable[[tomlkit.TOMLDocument], None]) -> str:
+    document = tomlkit.parse(text.replace("\xa0", " "))
+    _lower_keys(document)
+    edit(document)
+    return tomlkit.dumps(document)
+
+
+def edit_config(table: Table, edit: Callable[[tomlkit.TOMLDocument], None]) -> None:
+    replace_config(table, edited(config_text(table), edit))
+
+
+def _lower_keys(node: object) -> None:
+    """Keys may be typed in any letter case; an edit must find them all the same."""
+    if isinstance(node, list):
+        for item in node:
+            _lower_keys(item)
+    elif isinstance(node, dict):
+        for key in list(node):
+            if key.lower() not in ("options", "vocabulary", "sheet"):
+                _lower_keys(node[key])
+            if key != key.lower():
+                node[key.lower()] = node.pop(key)
+
+
+def replace_account(table: Table, name: str, account: str) -> None:
+    """Give a character to another forum account, or with none to the game's bot."""
+    table.require_charge()
+    seats = table.config.players
+    who = find_person(name, [seat.person for seat in seats]).handle
+    index = next(index for index, seat in enumerate(seats) if seat.who == who)
+
+    def edit(document: tomlkit.TOMLDocument) -> None:
+        seat = document.get("players", [])[index]
+        seat["account"] = account
+        seat.pop("account_id", None)
+
+    edit_config(table, edit)
+
+
+def log_in(table: Table, secret: str, *, is_api_key: bool = False) -> None:
+    """Keep the GM's password or key beside the config, turn the login on, and try it with a poll."""
+    if not table.config.forum.thread:
+        raise PbpError(
+            "Put the thread's address in config.toml first, as forum.thread.",
+            ru="Сначала укажите адрес темы.",
+        )
+    save_secret(table.folder, **{"api_key" if is_api_key else "password": secret})
+    if not table.config.forum.login:
+        edit_config(table, lambda document: document.get("forum", {}).update(login=table.config.forum.gm))
+    table.hang_up()
+    table.forum.forget_refusal()
+    poll(table)
+    advance(table)

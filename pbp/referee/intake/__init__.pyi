@@ -1,0 +1,1 @@
+from .importing import import_posts as import_posts

@@ -1,0 +1,91 @@
+"""Bringing a restored record level with a thread that has gone on without it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from pbp.errors import PbpError
+from pbp.forum.posts import Post
+from pbp.language.text import bare
+from pbp.referee.drafts.play import open_with, overrides, play
+from pbp.referee.proof.block import Block, BlockReader, Marker, find_markers
+from pbp.referee.store.journal import Draft, DraftKind, Outcome, Rolled
+from pbp.referee.store.table import Table
+
+_TURNS_BACK: dict[DraftKind, int] = {"opening": 0, "summary": 0, "notice": 0, "handover": 0, "erratum": 1}
+
+
+def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None:
+    """A post of the GM's that this record never drafted, or None if it does not bear on the game now.
+
+    A summary's secret is public, so its turn must never be collected or rolled a second time.
+    """
+    turn = table.turn
+    kind = next((kind for kind in _TURNS_BACK if kind == marker.kind), None)
+    if kind is None or marker.turn < turn.number - _TURNS_BACK[kind]:
+        return None
+    own = [post for post in posts if any(one.revision == marker.revision for one in find_markers(post.text))]
+    parts = [post.text for post in own]
+    reader = BlockReader()
+    blocks = (block for text in parts for block in reader.read(text))
+    block = next((one for one in blocks if one.turn == marker.turn), None)
+    outcome = _replayed(table, block) if block and block.kind != "notice" else None
+    if marker.turn > turn.number - _TURNS_BACK[kind] or (kind not in ("notice", "handover") and not outcome):
+        raise PbpError(
+            f"The thread holds a post of turn {marker.turn} ({kind}) that this record, "
+            f"now at turn {turn.number}, "
+            "did not draft and cannot replay. Nothing was changed. Restore a newer backup, or first repeat "
+            "the changes that were made in that turn to the config or, with `pbp set`, to the position.",
+            ru=f"В теме есть пост хода {marker.turn}, "
+            f"которого нет в этой записи (она на ходу {turn.number}), "
+            "и повторить его не удалось. Ничего не изменено. Восстановите более свежую копию или сначала "
+            "повторите правки настроек и позиции, сделанные в том ходу.",
+        )
+    if kind == "summary" and block and not turn.rolled:
+        table.write(Rolled(table.now(), block.seed_words, block.beacon))
+    if kind == "notice" and not turn.rolled and not turn.paused:  # Only its prose gives the new deadline.
+        table.rule("pause")
+        table.note("restored_notice")
+    draft = Draft(
+        kind,
+        marker.turn,
+        marker.revision,
+        parts=(*parts, *[""] * marker.parts)[: marker.parts],
+        at=turn.opened.latest,
+        dialect="bbcode",
+        topic=block.gm if block else "",
+        deadline=_deadline(table, kind, own) if outcome and not outcome.standing.over else None,
+        block=block,
+        outcome=outcome,
+        channel=table.channel(turn) if kind == "erratum" else table.next_channel,
+        rebuilt=True,
+    )
+    table.write(draft)
+    table.tell("caught_up", marker.turn)
+    return draft
+
+
+def _deadline(table: Table, kind: DraftKind, posts: Sequence[Post]) -> datetime | None:
+    """Only the prose gives it, so look there for the slots that it could have been."""
+    turn, schedule, writer = table.turn, table.config.schedule, table.writer(table.turn)
+    text = bare(" ".join(post.text for post in posts))
+    moments = {moment for post in posts for moment in (post.time, post.edited_at) if moment} or {table.now()}
+    slots = {schedule.slot_after(moment + schedule.min_window) for moment in moments}
+    named = [slot for slot in slots if bare(writer.phrase("gm", "moment", moment=slot)) in text]
+    return max(named, default=turn.deadline if kind == "erratum" else None)
+
+
+def _replayed(table: Table, block: Block) -> Outcome | None:
+    """None unless this record comes to the very same block."""
+    record, turn = table.record, table.turn_at(min(block.turn, table.turn.number))
+    if block.kind == "opening":
+        ours, outcome = open_with(table, block.next_round)
+    elif (
+        block.secret == record.secret(turn.number).hex()
+        and block.overrides == overrides(table, turn)
+        and block.commitment in ("", record.commitment(turn.number + 1).hex())
+    ):
+        played = play(table, turn, block)
+        ours, outcome = played.block, played.outcome
+    else:
+        return None
+    return outcome if ours.seal == block.seal else None

@@ -1,0 +1,90 @@
+"""Posts that the GM brings by hand: saved pages and pasted text."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbp.errors import PbpError
+from pbp.forum.paste import read_saved
+from pbp.forum.posts import Post
+from pbp.referee.intake.collect import Intake, absorb
+from pbp.referee.intake.pasted_edits import matched
+from pbp.referee.orders.accounts import Accounts
+from pbp.referee.proof.block import find_markers
+from pbp.referee.setup.config import find_person
+from pbp.referee.store.journal import INBOX, PUBLIC
+from pbp.referee.store.table import Table
+from pbp.referee.turns.progress import advance, current_slots, everyone_in, freeze, may_close_early
+
+
+def import_posts(
+    table: Table, sources: Sequence[tuple[str, bytes]], *, private: bool | None = None, author: str = ""
+) -> Intake:
+    """Take in `(name, bytes)` sources as one paste. `author` is the character behind text that names none."""
+    table.require_charge()
+    # Nobody knows on which day a page was saved, so its "yesterday" is no date.
+    hints = replace(table.hints, now=None)
+    pages = [read_saved(data, name, None, hints) for name, data in sources]
+    pages = [
+        replace(page, posts=tuple(_signed(table, post, author) for post in page.posts)) for page in pages
+    ]
+    posts = [post for page in pages for post in page.posts]
+    if not any(post.author for post in posts):
+        raise PbpError(
+            "The text names no author that pbp knows. Start each post with a line like `Name:`, "
+            "or say whose it is (on the command line, --as NAME). Nothing was imported.",
+            ru="В тексте не нашлось автора. Начните каждый пост строкой вида «Имя:» "
+            "или выберите игрока из списка.",
+        )
+    if private is None and table.via in ("messages", "threads") and not _is_public(table, posts):
+        raise PbpError(
+            "This game's orders are hidden, so say where this text is from: add --private for messages and "
+            "private threads, or --public for the public thread. Nothing was imported.",
+            ru="Заявки в этой игре скрытые. Укажите, откуда этот текст: "
+            "из личных сообщений или из общей темы.",
+        )
+    now = table.now()
+    with table.change():
+        if not table.engine and pages[0].engine != "text":
+            table.record.remember("engine", pages[0].engine)
+        channel = INBOX if private else PUBLIC
+        intake = absorb(table, channel, matched(table, channel, pages), now, pasted=True, whole=False)
+    slots, turn = current_slots(table), table.turn
+    # Messages are pasted one by one, and a page may have a next: neither shows that nothing more has come.
+    complete = (
+        intake.reaches_turn
+        and not private
+        and not author
+        and not pages[-1].next_url
+        and table.via in ("public", "gm-text")
+    )
+    due = turn.deadline is not None and now >= turn.deadline and (complete or everyone_in(slots))
+    if table.fed_by_pastes and (due or may_close_early(table, slots)):
+        freeze(table)
+    advance(table)
+    return intake
+
+
+def _is_public(table: Table, posts: Sequence[Post]) -> bool:
+    """Whether these are surely from the public thread: it alone holds the GM's summaries."""
+    accounts = Accounts(table, table.turn)
+    return any(
+        (
+            accounts.is_gm(post)
+            and any(marker.kind in ("opening", "summary") for marker in find_markers(post.text))
+        )
+        or (not post.is_text and table.record.versions_of(PUBLIC, post.id))
+        for post in posts
+    )
+
+
+def _signed(table: Table, post: Post, author: str) -> Post:
+    """Under an account's name, where the GM gave a character's: with `author`, or on a `Name:` line."""
+    seats = [seat for seat in table.turn.terms.players if seat.account]
+    accounts = {seat.who: seat.account for seat in seats}
+    if author and not post.author:
+        who = find_person(author, [seat.person for seat in seats]).handle
+        return replace(post, author=accounts[who], id=f"{post.id} {accounts[who]}")
+    typed = post.is_text and post.time is None
+    if typed and post.author not in (table.config.forum.gm, *accounts.values()):
+        return next((replace(post, author=seat.account) for seat in seats if seat.name == post.author), post)
+    return post

@@ -1,0 +1,135 @@
+"""What each version of a post says: an order, dice requests, a seed."""
+
+import hashlib
+import threading
+from dataclasses import dataclass, replace
+
+from pbp.dice.requests import Request, find_requests
+from pbp.language.markup import live_words
+from pbp.language.reading import Problem, Reading
+from pbp.referee.orders.accounts import Accounts
+from pbp.referee.proof.block import find_markers
+from pbp.referee.proof.seeds import split_seed
+from pbp.referee.store.journal import PUBLIC, Version, dump, load
+from pbp.referee.store.table import Table
+from pbp.referee.store.turn import Turn
+
+NOTHING = Reading("none")
+_ONE_READER = threading.Lock()
+"""Games that start together would each load the dictionaries, and reading gains nothing from threads."""
+
+
+@dataclass(frozen=True)
+class Content:
+    who: str = ""
+    """Empty if the author plays nobody in this game."""
+    text: str = ""
+    """The live words that `reading.spans` point into."""
+    reading: Reading = NOTHING
+    private: bool = False
+    requests: tuple[Request, ...] = ()
+    seed: str = ""
+    comments: tuple[str, ...] = ()
+    """Those of `requests`, hidden ones too. They tell like rolls apart, and are never shown."""
+    aside: str = ""
+    """The words of the post's other part, open or hidden, for the same use."""
+
+    @property
+    def meaning(self) -> tuple[object, ...]:
+        """An edit that leaves this alone changes nothing in the game."""
+        doubts = tuple(problem.quote for problem in self.reading.problems)
+        return self.reading.order, doubts, tuple(request.expression for request in self.requests)
+
+
+@dataclass(frozen=True)
+class ReadPost:
+    number: int
+    version: Version
+    content: Content
+    first: int = 0
+    """The number of the post's first version, once a tally has looked it up."""
+
+
+def read_posts(table: Table, turn: Turn) -> list[ReadPost]:
+    """Every version of the turn's posts that has been read, in the order seen."""
+    return [
+        ReadPost(number, load(Version, version), load(Content, content))
+        for number, version, _, content in table.record.versions(turn.number)
+        if content
+    ]
+
+
+def read_versions(table: Table, turn: Turn) -> None:
+    """Read what is new. Until the roll, read all again when the cast or the channels change."""
+    if turn.number == 0 or turn.phase == "over":
+        return
+    accounts, cast, via = Accounts(table, turn), table.cast(turn), table.channel(turn).via
+    grounds = (dump(turn.terms), dump(turn.state), via, sorted(accounts.ids.items()))
+    basis = hashlib.sha256(repr(grounds).encode()).hexdigest()
+    acting = {actor.who for actor in table.game.actors(turn.state)}
+
+    def read(who: str, text: str) -> Reading:
+        if who not in acting or not text.strip():
+            return NOTHING
+        with _ONE_READER:
+            return table.game.read_order(turn.state, cast, who, text)
+
+    for number, data, earlier_basis, _ in table.record.versions(turn.number):
+        if earlier_basis == basis or (earlier_basis and turn.rolled):
+            continue
+        version = load(Version, data)
+        post = version.post
+        who = accounts.player(post.author, post.author_id) or ""
+        content = Content(who)
+        if who and not version.gone and not (accounts.is_gm(post) and find_markers(post.text)):
+            in_public = version.channel == PUBLIC
+            seed, public = split_seed(live_words(post.words if in_public else ""))
+            _, hidden = split_seed(live_words(post.hidden if in_public else f"{post.words}\n{post.hidden}"))
+            content = _weigh(
+                Content(
+                    who,
+                    public,
+                    _in_the_open(read(who, public), via),
+                    False,
+                    find_requests(public),
+                    seed,
+                ),
+                Content(who, hidden, read(who, hidden), True, find_requests(hidden)),
+            )
+        table.record.keep_reading(number, basis, dump(content))
+
+
+def _in_the_open(reading: Reading, via: str) -> Reading:
+    """Where orders are hidden, public prose may be a bluff or a recap; only a marked order is asked about."""
+    if via == "public":
+        return reading
+    if not reading.marked or reading.status == "none":
+        return NOTHING
+    problem = Problem("in_public", readings=(reading.order,) if reading.order else ())
+    return replace(reading, status="unclear", order=None, problems=(problem, *reading.problems))
+
+
+def _unspoken(request: Request) -> Request:
+    """A hidden request keeps its dice and none of its words."""
+    return Request(written="", expression=request.expression, comment="")
+
+
+def _weigh(public: Content, hidden: Content) -> Content:
+    """One post with an open and a hidden part."""
+    chosen = (
+        hidden
+        if hidden.reading.status != "none" or (hidden.text.strip() and not public.text.strip())
+        else public
+    )
+    reading = chosen.reading
+    if chosen is hidden and public.reading.order and reading.order not in (None, public.reading.order):
+        both = (reading.order or "", public.reading.order)
+        reading = Reading("unclear", problems=(Problem("two_orders", readings=both),), spans=reading.spans)
+    return replace(
+        chosen,
+        reading=reading,
+        requests=(*public.requests, *map(_unspoken, hidden.requests)),
+        seed=public.seed,
+        comments=tuple(request.comment for request in public.requests + hidden.requests),
+        aside=public.text if chosen is hidden else hidden.text,
+    )

@@ -1,0 +1,5 @@
+"""The proof block: writing it, and checking a thread by it."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

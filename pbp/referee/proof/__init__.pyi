@@ -1,0 +1,1 @@
+from .thread_check import verify as verify

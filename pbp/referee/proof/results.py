@@ -1,0 +1,38 @@
+"""From a proof block's inputs to its dice and results. The referee and `verify` share every step."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pbp.dice.beacon import randomness
+from pbp.dice.chain import turn_key
+from pbp.dice.notation import parse
+from pbp.dice.roller import RollResult, roll
+from pbp.dice.rolls import Dice, KeyedDice
+from pbp.games.protocol import AnyGame, Facts
+from pbp.referee.proof.block import Block, changes, dice_lines
+
+
+def rules_line(game: AnyGame) -> str:
+    return f"{game.name} {game.rules_version}"
+
+
+def dice_for(block: Block, seeds: tuple[str, ...]) -> KeyedDice:
+    beacon = None
+    if block.beacon:
+        number, signature = block.beacon.split()
+        beacon = randomness(int(number), bytes.fromhex(signature))
+    return KeyedDice(turn_key(bytes.fromhex(block.secret), block.turn, seeds, beacon))
+
+
+def with_results(
+    block: Block, game: AnyGame, dice: Dice, before: Facts, after: Facts
+) -> tuple[Block, Mapping[str, RollResult]]:
+    """Roll the block's requests, and fill in every die and what the turn changed."""
+    answers = {label: roll(parse(expression), dice, label) for label, expression in block.requests.items()}
+    filled = replace(
+        block,
+        dice=dice_lines(dice.log),
+        totals={label: rolled.summary for label, rolled in answers.items()},
+        position=changes(before, after, game.headline),
+    )
+    return filled, answers

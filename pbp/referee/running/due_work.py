@@ -1,0 +1,49 @@
+"""Doing whatever is due, once. Cron, `watch` and the desk all come through here."""
+
+from pbp.errors import PbpError
+from pbp.referee.drafts.lost_posts import lasting_notes, unseen_posts
+from pbp.referee.intake.polling import poll
+from pbp.referee.outbox.posting import post_what_is_due
+from pbp.referee.status.game_overview import worded_note
+from pbp.referee.status.push_alerts import notify, waiting_on_gm
+from pbp.referee.store.table import Table
+from pbp.referee.turns.progress import advance, current_slots, freeze, may_close_early
+
+
+def run(table: Table) -> None:
+    """Raises if anything failed. What happened, even then, is in `table.news`."""
+    turn = table.turn
+    over = turn.phase == "over" and not (turn.pending or unseen_posts(table) or lasting_notes(turn))
+    if over or (turn.heir and not table.owes_last_poll):
+        return
+    try:
+        if table.config.forum.thread:
+            _collect(table)
+        advance(table)
+        post_what_is_due(table)
+    except PbpError:
+        notify(table, failing=True)
+        raise
+    _call_the_gm(table)
+    notify(table, failing=False)
+
+
+def _collect(table: Table) -> None:
+    began = poll(table)
+    slots, deadline = current_slots(table), table.turn.deadline
+    if not table.fed_by_pastes and ((deadline and began >= deadline) or may_close_early(table, slots)):
+        freeze(table)
+
+
+def _call_the_gm(table: Table) -> None:
+    """Say once that a question, or a paste, is waiting. A new draft has already been told of."""
+    calls, made = waiting_on_gm(table), table.record.recall("calls", [])
+    for key, call in calls.items():
+        if key not in made and call.code != "drafted":
+            table.news.append(call)
+    table.record.remember("calls", list(calls))
+
+
+def worded_news(table: Table, language: str = "en") -> list[str]:
+    writer = table.writer(table.turn_at(0), language=language)
+    return [worded_note(writer, note) for note in dict.fromkeys(table.news)]

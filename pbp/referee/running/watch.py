@@ -1,0 +1,102 @@
+"""Running games on their own schedules, each apart from the others."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from pbp.dice.beacon import round_time
+from pbp.errors import PbpError
+from pbp.referee.running.due_work import run, worded_news
+from pbp.referee.running.session import open_game
+from pbp.referee.store.table import Clock, Table, system_clock
+
+WORKERS = 8
+AFTER_A_FAULT = timedelta(minutes=5)
+CLOCK_JUMP = 30
+
+
+@dataclass(frozen=True)
+class Report:
+    folder: Path
+    news: list[str]
+    error: PbpError | None
+    next_run: datetime
+
+
+def run_folder(folder: Path, clock: Clock = system_clock) -> Report:
+    news: list[str] = []
+    next_run = clock() + AFTER_A_FAULT
+    try:
+        with open_game(folder, clock) as table:
+            try:
+                run(table)
+            finally:
+                news, next_run = worded_news(table), _next_run(table)
+    except PbpError as error:
+        return Report(folder, news, error, next_run)
+    return Report(folder, news, None, next_run)
+
+
+def _next_run(table: Table) -> datetime:
+    """The next poll, or sooner: the deadline, or the beacon's round."""
+    turn, now = table.turn, table.now()
+    due = (turn.deadline, round_time(turn.beacon_round) if turn.beacon_round else None)
+    just_after = [moment + timedelta(seconds=1) for moment in due if moment and not turn.rolled]
+    return min([now + table.config.schedule.poll, *(moment for moment in just_after if moment > now)])
+
+
+class Watcher:
+    """Runs each game at once and then whenever it is due, until the `with` block ends."""
+
+    def __init__(self, report: Callable[[Report], None]) -> None:
+        from apscheduler.executors.pool import ThreadPoolExecutor
+        from apscheduler.schedulers.background import BackgroundScheduler
+
+        self._report = report
+        self._stopping = threading.Event()
+        self._scheduler = BackgroundScheduler(
+            timezone=UTC,
+            executors={"default": ThreadPoolExecutor(WORKERS)},
+            job_defaults={"coalesce": True, "misfire_grace_time": None},
+        )
+
+    def __enter__(self) -> "Watcher":
+        self._scheduler.start()
+        threading.Thread(target=self._mind_the_clock, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        self._scheduler.shutdown(wait=False)
+
+    def watch(self, folder: Path) -> None:
+        """Add a game, or run one now because its schedule may have changed."""
+        self._scheduler.add_job(
+            self._run,
+            # The interval is a safety net: every run sets the time of the next.
+            "interval",
+            seconds=AFTER_A_FAULT.total_seconds(),
+            args=[folder],
+            id=str(folder),
+            replace_existing=True,
+            next_run_time=system_clock(),
+        )
+
+    def _run(self, folder: Path) -> None:
+        report = run_folder(folder)
+        if not self._stopping.is_set():
+            soonest = system_clock() + timedelta(seconds=0.5)
+            self._scheduler.modify_job(str(folder), next_run_time=max(report.next_run, soonest))
+        self._report(report)
+
+    def _mind_the_clock(self) -> None:
+        """After a sleep or a reset clock the scheduler's waits are all wrong, so start them afresh."""
+        offset = time.time() - time.monotonic()
+        while not self._stopping.wait(5):
+            before, offset = offset, time.time() - time.monotonic()
+            if abs(offset - before) > CLOCK_JUMP:
+                for job in self._scheduler.get_jobs():
+                    self.watch(job.args[0])

@@ -1,0 +1,9 @@
+from .config import MAX_PLAYERS as MAX_PLAYERS
+from .config import OrderSettings as OrderSettings
+from .config import ScheduleSettings as ScheduleSettings
+from .layout import CONFIG as CONFIG
+from .layout import DRAFTS as DRAFTS
+from .layout import RECORD as RECORD
+from .layout import games_in as games_in
+from .layout import is_game as is_game
+from .schedule import read_zone as read_zone

@@ -1,0 +1,194 @@
+"""`config.toml`: what the GM decides."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from pbp.errors import PbpError, suggest
+from pbp.files import read_toml
+from pbp.games.protocol import Player, Setup
+from pbp.language.people import Person
+from pbp.language.text import bare, visible
+from pbp.messages import Audience
+from pbp.referee.setup.layout import CONFIG
+from pbp.referee.setup.schedule import read_duration, read_slots, read_zone
+from pbp.referee.setup.tags import checked_tag, folded
+from pbp.settings import Settings, checked
+
+MAX_PLAYERS = 500
+
+
+def _address(url: str) -> str:
+    parts = urlsplit(url)
+    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.username):
+        raise ValueError("should be a web address that starts with https:// and holds no password.")
+    return url
+
+
+def _schedule(text: str) -> str:
+    read_slots(text)
+    return text
+
+
+def _one_line(text: str) -> str:
+    return visible(text).replace("\n", " ").strip()
+
+
+Zone = Annotated[str, AfterValidator(lambda name: read_zone(name).key)]
+Address = Annotated[str, AfterValidator(_address)]
+Duration = Annotated[timedelta, BeforeValidator(lambda text: read_duration(str(text)))]
+Name = Annotated[str, AfterValidator(_one_line), Field(max_length=200)]
+ForumId = Annotated[str, BeforeValidator(str)]
+
+
+class ForumSettings(Settings):
+    gm: Annotated[Name, Field(min_length=1)]
+    thread: Address = ""
+    engine: Annotated[str, AfterValidator(str.lower)] = ""
+    login: Name = ""
+    cookies: str = ""
+    timezone: Zone | None = None
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    max_length: Annotated[int, Field(ge=1000)] | None = None
+    gap: Annotated[float, Field(ge=0, le=60)] = 1.0
+
+
+class OrderSettings(Settings):
+    via: Literal["public", "messages", "threads", "gm-text"] | None = None
+    tag: Annotated[Name, AfterValidator(checked_tag)] = ""
+    unclear: Literal["ask", "hold"] = "ask"
+
+
+class ScheduleSettings(Settings):
+    deadline: Annotated[str, BeforeValidator(lambda text: str(text)), AfterValidator(_schedule)] = "21:00"
+    timezone: Zone = "UTC"
+    grace: Duration = timedelta(minutes=5)
+    min_window: Duration = timedelta(hours=8)
+    close_early: bool = False
+    remind_before: Duration = timedelta(hours=3)
+    poll: Annotated[Duration, Field(ge=timedelta(seconds=1))] = timedelta(minutes=15)
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def slot_after(self, moment: datetime) -> datetime:
+        return read_slots(self.deadline).after(moment, self.zone)
+
+
+class Seat(Settings):
+    name: Name
+    handle: Name = ""
+    account: Name = ""
+    account_id: ForumId = ""
+    gender: Literal["m", "f"] | None = None
+    aliases: tuple[Name, ...] = ()
+    private_thread: Address = ""
+    sheet: dict[str, Any] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _can_be_named(self) -> Self:
+        if not any(map(str.isalpha, self.who)) or len(self.who) > 40:
+            raise ValueError(
+                f'"{self.name}" needs a `handle` of 1 to 40 letters to stand for it in dice labels.'
+            )
+        return self
+
+    @property
+    def who(self) -> str:
+        return bare(self.handle or self.name)
+
+    @property
+    def plays_as_self(self) -> bool:
+        return self.account == self.name
+
+    @property
+    def person(self) -> Person:
+        return Person(self.who, self.name, self.gender, self.aliases, is_player=True)
+
+
+class Terms(Settings):
+    """The part of the config that a turn is played under. The record keeps it with each turn."""
+
+    players: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MAX_PLAYERS)]
+    options: dict[str, Any] = Field(default_factory=dict)
+    vocabulary: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    language: Literal["en", "ru"] = "en"
+
+    @model_validator(mode="after")
+    def _everyone_differs(self) -> Self:
+        handles = [folded(seat.who) for seat in self.players]
+        accounts = [seat.account for seat in self.players if seat.account]
+        for kind, names in (("name", handles), ("account", accounts)):
+            if len(set(names)) < len(names):
+                twice = next(name for name in names if names.count(name) > 1)
+                raise ValueError(f'two players have the {kind} "{twice}". Give each their own.')
+        return self
+
+    def setup(self) -> Setup:
+        players = tuple(Player(seat.person, seat.sheet, bool(seat.account)) for seat in self.players)
+        return Setup(players, self.options, self.language)
+
+
+class Config(Terms):
+    game: Annotated[str, AfterValidator(str.lower)]
+    title: Name = ""
+    beacon: Literal["none", "drand"] = "none"
+    relays: tuple[Address, ...] = ()
+    auto_post: bool = False
+    notify: tuple[str, ...] = Field(default=(), repr=False)
+    forum: ForumSettings
+    orders: OrderSettings = Field(default_factory=OrderSettings)
+    schedule: ScheduleSettings = Field(default_factory=ScheduleSettings)
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        if self.auto_post and not (self.forum.thread and self.logs_in):
+            raise ValueError("auto_post needs forum.thread, and forum.login or forum.cookies.")
+        for seat in self.players:
+            if self.orders.via == "threads" and seat.account and not seat.private_thread:
+                raise ValueError(f'orders.via is "threads", so {seat.name} needs a private_thread.')
+            if seat.private_thread and seat.private_thread == self.forum.thread:
+                raise ValueError(f"{seat.name}'s private_thread is the public thread. Give another.")
+        return self
+
+    @property
+    def logs_in(self) -> bool:
+        return bool(self.forum.login or self.forum.cookies)
+
+    def terms(self) -> Terms:
+        return Terms(**{key: getattr(self, key) for key in Terms.model_fields})
+
+
+def load_config(folder: Path) -> Config:
+    path = folder / CONFIG
+    if not path.is_file():
+        raise PbpError(
+            f"{folder} is not a game's folder: it has no {CONFIG}. Name it with -C DIR, "
+            "or make one with `pbp init`.",
+            ru=f"В папке {folder} нет игры: не найден {CONFIG}.",
+        )
+    return checked(Config, read_toml(path), str(path))
+
+
+def find_person(name: str, people: list[Person]) -> Person:
+    """The one character with this handle, name or alias, in any letter case."""
+
+    def key(text: str) -> str:
+        return folded(bare(text))
+
+    found = [person for person in people if key(person.handle) == key(name)] or [
+        person for person in people if key(name) in map(key, (person.name, *person.aliases))
+    ]
+    if len(found) == 1:
+        return found[0]
+    handles = [person.handle for person in found or people]
+    raise PbpError(
+        f'"{name}" does not name one character of this game. {suggest(name, handles)}',
+        ru=f"Непонятно, кто такой «{name}». {suggest(name, handles).worded(Audience('ru'))}",
+    )

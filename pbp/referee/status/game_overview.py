@@ -1,0 +1,131 @@
+"""Where a game stands and what the GM should do next, worded for either front end."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pbp.referee.drafts.play import turn_title
+from pbp.referee.drafts.short_posts import parsed_readings
+from pbp.referee.drafts.summaries import ruled_order
+from pbp.referee.orders.counting import Slot, questions, tally
+from pbp.referee.store.journal import Draft, Note, Ruling
+from pbp.referee.store.table import Table
+from pbp.referee.store.turn import Turn
+from pbp.render.writer import Writer
+
+POSTING_STEPS = ("post", "post_rest", "moderated", "sending")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One actor's line."""
+
+    slot: Slot
+    name: str
+    state: str
+    """`in`, `missing`, `question` or `idle`."""
+    order: str
+    hidden: bool
+    problems: tuple[str, ...]
+    readings: tuple[tuple[str, str], ...]
+    """Each likely reading: canonical, and in words."""
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Overview:
+    title: str
+    turn: Turn
+    turn_title: str
+    deadline: str
+    entrants: tuple[Entrant, ...]
+    drafts: tuple[Draft, ...]
+    rulings: tuple[tuple[Ruling, str], ...]
+    notes: tuple[str, ...]
+    failure: str
+    step: str
+    """What comes next, as a key of `[steps]` in `words.toml`."""
+
+    @property
+    def needs_gm(self) -> bool:
+        return self.step in (*POSTING_STEPS, "answer", "paste", "send_backup") or bool(self.failure)
+
+
+def overview(table: Table, language: str = "en") -> Overview:
+    turn = table.turn
+    writer, slots = table.writer(turn, language=language), tally(table, turn)
+    names = {person.handle: person.name for person in table.people(turn)}
+    playing = turn.number > 0 and turn.phase != "over"
+    return Overview(
+        title=table.config.title or writer.label(table.game.name),
+        turn=turn,
+        turn_title=turn_title(table, turn, language) if playing else "",
+        deadline=writer.phrase("gm", "moment", moment=turn.deadline) if turn.deadline else "",
+        entrants=tuple(_entrant(table, writer, slot, names[slot.who]) for slot in slots),
+        drafts=tuple(turn.pending),
+        rulings=tuple(
+            (ruling, worded_ruling(table, writer, turn, ruling))
+            for ruling in turn.rulings
+            if ruling.kind != "undo"
+        ),
+        notes=tuple(dict.fromkeys(worded_note(writer, note) for note in turn.notes)),
+        failure=table.record.recall("failure", {}).get(language, ""),
+        step=_step(table, slots, table.now()),
+    )
+
+
+def worded_note(writer: Writer, note: Note) -> str:
+    return writer.phrase("notes", note.code, name=note.name)
+
+
+def worded_ruling(table: Table, writer: Writer, turn: Turn, ruling: Ruling) -> str:
+    played = table.turn_at(turn.number - 1) if ruling.kind == "correct" else turn
+    order = ruled_order(table, played, ruling)
+    words = ruling.value if order is None else worded_order(table, writer, played.state, ruling.who, order)
+    return writer.phrase("rulings", ruling.kind, ruling=ruling, order=words)
+
+
+def worded_order(table: Table, writer: Writer, state: Any, who: str, order: Any) -> str:
+    return writer.plain(f"{table.game.name}/order.j2", state=state, who=who, order=order, words="").strip()
+
+
+def _entrant(table: Table, writer: Writer, slot: Slot, name: str) -> Entrant:
+    def worded(order: Any) -> str:
+        return worded_order(table, writer, table.turn.state, slot.who, order)
+
+    given = slot.order is not None
+    return Entrant(
+        slot=slot,
+        name=name,
+        state="question" if slot.question else "in" if given else "missing" if slot.awaited else "idle",
+        order=worded(slot.order) if given else "",
+        hidden=not table.turn.rolled
+        and (table.via != "public" or bool(slot.source and slot.source.content.private)),
+        problems=tuple(dict.fromkeys(map(writer.problem, slot.question.problems if slot.question else ()))),
+        readings=tuple((str(order), worded(order)) for order in parsed_readings(table, slot)),
+        warnings=tuple(map(writer.problem, slot.advice.warnings)),
+    )
+
+
+def posting_step(turn: Turn, draft: Draft) -> str:
+    """One of `POSTING_STEPS`."""
+    if transit := turn.in_transit(draft):
+        return transit.step
+    return "post_rest" if turn.seen(draft) else "post"
+
+
+def _step(table: Table, slots: list[Slot], now: datetime) -> str:
+    turn = table.turn
+    if turn.heir:
+        return "run" if table.owes_last_poll else "send_backup"
+    if questions(slots) and not turn.closed:
+        return "answer"
+    if draft := turn.waiting("opening", "summary", "erratum", "notice", "handover"):
+        return posting_step(turn, draft)
+    if turn.phase != "open":
+        return "over" if turn.phase == "over" else "beacon" if turn.beacon_round else "run"
+    if turn.deadline is None:
+        return "paused"
+    if now < turn.deadline:
+        return "wait"
+    return "paste" if table.fed_by_pastes else "run"

@@ -1,0 +1,9 @@
+from .journal import Draft as Draft
+from .journal import Opened as Opened
+from .journal import Ruling as Ruling
+from .journal import Version as Version
+from .journal import load as load
+from .table import Clock as Clock
+from .table import Table as Table
+from .table import system_clock as system_clock
+from .table import template_folders as template_folders

@@ -1,0 +1,249 @@
+"""What the record holds. These shapes are the stored format: add fields only with defaults."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from pbp.board import Board
+from pbp.errors import PbpError
+from pbp.forum.posts import Post
+from pbp.referee.proof.block import Block
+
+PUBLIC = "public"
+INBOX = "inbox"
+"""Channels. A private thread's channel is its address."""
+
+DraftKind = Literal["opening", "summary", "erratum", "notice", "handover", "reminder", "question"]
+RulingKind = Literal[
+    "order",
+    "accept",
+    "refuse",
+    "override",
+    "extend",
+    "pause",
+    "resume",
+    "undo",
+    "correct",
+    "account",
+    "config",
+]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a turn starts: the state, and what the thread has been told."""
+
+    state: str
+    terms: str
+    facts: dict[str, str] = field(default_factory=dict)
+    rules: str = ""
+    seal: str = ""
+    seeds: tuple[str, ...] = ()
+    seeding: bool = False
+    """The post before committed to a chain, so this turn gathers the players' words."""
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    title: str
+    standing: Standing
+    board: Board | None
+    events: str = "[]"
+
+
+@dataclass(frozen=True)
+class Channel:
+    """How players are told to send their orders."""
+
+    via: str
+    tag: str = ""
+    """Only for messages."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    """The turn begins, or begins again after an erratum."""
+
+    standing: Standing
+    earliest: datetime
+    latest: datetime
+    """The post that opened it appeared between these two moments."""
+    deadline: datetime | None = None
+    beacon_round: int | None = None
+    channel: Channel | None = None
+
+
+@dataclass(frozen=True)
+class Configured:
+    terms: str
+
+
+@dataclass(frozen=True)
+class Ruling:
+    kind: RulingKind
+    at: datetime
+    reason: str = ""
+    who: str = ""
+    key: str = ""
+    value: str = ""
+    private: bool = False
+    through: int = 0
+    """The last version of any post that the GM could have seen."""
+    phase: str = "open"
+    number: int = 0
+    source: int = 0
+    """The late version that it answers."""
+
+    @property
+    def moment(self) -> datetime | None:
+        """The new deadline, for a ruling that sets one."""
+        return datetime.fromisoformat(self.value) if self.kind in ("extend", "resume") else None
+
+
+@dataclass(frozen=True)
+class Moved:
+    """The posted deadline left too little time, so a later one applies."""
+
+    deadline: datetime
+
+
+@dataclass(frozen=True)
+class Frozen:
+    at: datetime
+    through: int
+    grace: timedelta
+
+
+@dataclass(frozen=True)
+class Rolled:
+    at: datetime
+    seeds: tuple[str, ...] = ()
+    beacon: str = ""
+    unclear_holds: bool = False
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    kind: DraftKind
+    turn: int
+    revision: str
+    parts: tuple[str, ...]
+    at: datetime
+    dialect: str
+    who: str = ""
+    """The player whom a question is for."""
+    to: str = ""
+    """The account that gets it privately; empty for the public thread."""
+    topic: str = ""
+    """What it is about. Once one is posted, no other is drafted on the same topic."""
+    deadline: datetime | None = None
+    block: Block | None = None
+    outcome: Outcome | None = None
+    channel: Channel | None = None
+    rebuilt: bool = False
+    """Another copy of the game drafted it, and this one found it in the thread."""
+
+    @property
+    def beacon_round(self) -> int | None:
+        return int(self.block.next_round) if self.block and self.block.next_round else None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A step on a draft's way to the forum."""
+
+    step: Literal["approved", "sending", "refused", "moderated", "seen", "posted", "missed", "withdrawn"]
+    """`missed`: marked as posted, but still not in the thread once the beacon round was out."""
+    revision: str
+    at: datetime
+    part: int = 0
+    post: Post | None = None
+
+
+@dataclass(frozen=True)
+class Inherited:
+    """A new GM has taken the game over."""
+
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the GM should know. `words.toml` words it under `[notes]`."""
+
+    code: str
+    name: str = ""
+    key: str = ""
+    """What else it takes to tell that the cause is gone."""
+
+
+@dataclass(frozen=True)
+class Settled:
+    """The cause of a note is gone."""
+
+    note: Note
+
+
+Entry = (
+    Opened
+    | Configured
+    | Ruling
+    | Moved
+    | Frozen
+    | Rolled
+    | Prose
+    | Draft
+    | Progress
+    | Inherited
+    | Note
+    | Settled
+)
+ENTRY_TYPES: dict[str, type[Entry]] = {kind.__name__: kind for kind in Entry.__args__}
+
+
+@dataclass(frozen=True)
+class Version:
+    """A post as it stood when we saw it."""
+
+    channel: str
+    post: Post
+    seen: datetime
+    gone: bool = False
+    pasted: bool = False
+    doubtful: bool = False
+    """It may have been written for the turn before."""
+    reverted: bool = False
+    """Pasted words that had since been replaced: an old paste, or a change of mind."""
+
+
+Stored = TypeVar("Stored")
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def dump(value: object) -> str:
+    kind: Any = type(value)
+    return _adapter(kind).dump_json(value).decode()
+
+
+def load(kind: type[Stored], data: str) -> Stored:
+    try:
+        value: Stored = _adapter(kind).validate_json(data)  # type: ignore[arg-type]
+    except ValidationError:
+        raise PbpError(
+            "An entry in the game's record is damaged. Bring the game back with `pbp restore`.",
+            ru="Запись игры повреждена. Восстановите игру из резервной копии.",
+        ) from None
+    return value

@@ -1,0 +1,9 @@
+from .cases import try_cases as try_cases
+from .demo import DEMO_SEED as DEMO_SEED
+from .demo import THREAD as THREAD
+from .demo import play_demo as play_demo
+from .order_check import check_in_game as check_in_game
+from .order_check import check_with_demo_cast as check_with_demo_cast
+from .sources import is_address as is_address
+from .sources import one_page as one_page
+from .sources import whole_thread as whole_thread

@@ -1,0 +1,100 @@
+"""A whole game, offline: invented players post, and the real referee does the rest."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from pbp.errors import PbpError
+from pbp.files import write_whole
+from pbp.forum.paste import write_post
+from pbp.games.registry import load_game
+from pbp.referee.gm.rulings import enter_order
+from pbp.referee.intake.importing import import_posts
+from pbp.referee.running.create import create_game, sample_players
+from pbp.referee.running.session import look_at_game, open_game
+from pbp.referee.setup.layout import CONFIG, RECORD
+from pbp.referee.store.table import Table
+
+THREAD = "thread.txt"
+DEMO_SEED = "demo 11"
+MAX_TURNS = 200
+_GM = {"en": "GM", "ru": "Мастер"}
+
+
+class _Forum:
+    """The demo's thread and its clock."""
+
+    def __init__(self) -> None:
+        self.now = datetime(2027, 1, 4, 6, tzinfo=UTC)
+        self.posts: list[str] = []
+
+    def add(self, author: str, text: str) -> str:
+        self.now += timedelta(minutes=47)
+        self.posts.append(write_post(author, self.now, text))
+        return self.posts[-1]
+
+
+def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> Iterator[str]:
+    """Yields each post, and leaves the game and its public thread in `folder`."""
+    _clear(folder)
+    forum, whim = _Forum(), Random(seed)
+    settings = {
+        "game": game,
+        "language": language,
+        "forum": {"gm": _GM[language]},
+        "orders": {"via": "public"},
+        "schedule": {
+            "deadline": "21:00",
+            "timezone": "Europe/Moscow" if language == "ru" else "UTC",
+            "remind_before": "0m",
+        },
+        "players": sample_players(game, language),
+        "options": dict(load_game(game).sample(language).options),
+    }
+    create_game(folder, settings, seed=seed, clock=lambda: forum.now)
+    with open_game(folder, lambda: forum.now) as table:
+        table.record.remember("demo", True)
+        while (summary := table.turn.waiting("opening", "summary")) and table.turn.number <= MAX_TURNS:
+            posts = [forum.add(_GM[language], part) for part in summary.parts]
+            _paste(table, posts)
+            yield from posts
+            if deadline := table.turn.deadline:
+                posts = [forum.add(author, text) for author, text in _players_posts(table, whim)] or posts
+                forum.now = deadline + timedelta(minutes=1)
+                _paste(table, posts)
+                yield from posts
+                forum.now += timedelta(hours=9)
+        write_whole(folder / THREAD, "\n".join(forum.posts))
+        if table.turn.phase != "over":
+            raise PbpError(f"The demo stopped at turn {table.turn.number}. `pbp status {folder}` shows why.")
+
+
+def _paste(table: Table, posts: list[str]) -> None:
+    import_posts(table, [(THREAD, "\n".join(posts).encode())])
+
+
+def _players_posts(table: Table, whim: Random) -> Iterator[tuple[str, str]]:
+    turn = table.turn
+    writer, accounts = table.writer(turn), {seat.who: seat.account for seat in turn.terms.players}
+    if turn.opened.standing.seeding:
+        for index, account in enumerate(list(accounts.values())[:2]):
+            yield account, writer.phrase("demo", f"seed_{index + 1}")
+    for who, order in table.game.demo_orders(turn.state, whim).items():
+        if who in accounts:
+            context = {"state": turn.state, "who": who, "order": order, "variant": whim.randrange(1000)}
+            yield accounts[who], writer.plain(f"{table.game.name}/demo_post.j2", **context).strip()
+        else:
+            enter_order(table, who, str(order))
+
+
+def _clear(folder: Path) -> None:
+    """An earlier demo may be replaced; a real game never is."""
+    if (folder / RECORD).is_file():
+        with look_at_game(folder) as table:
+            is_demo = table.record.recall("demo")
+        if is_demo:
+            for name in (RECORD, CONFIG, THREAD):
+                (folder / name).unlink(missing_ok=True)
+    elif (folder / THREAD).exists():
+        raise PbpError(f"{folder} already has a {THREAD}. Choose another folder; nothing was changed.")

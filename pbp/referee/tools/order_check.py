@@ -1,0 +1,63 @@
+"""How a post would be read, with nothing recorded."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from pbp.dice.requests import find_requests
+from pbp.games.protocol import Advice, AnyGame
+from pbp.games.registry import load_game
+from pbp.language.markup import live_words
+from pbp.language.reading import Cast, Reading
+from pbp.referee.proof.seeds import split_seed
+from pbp.referee.setup.config import find_person
+from pbp.referee.store.table import Table, template_folders
+from pbp.render.writer import Writer
+
+
+@dataclass(frozen=True)
+class Check:
+    reading: Reading
+    problems: list[str]
+    warnings: list[str]
+    chance: Fraction | None
+    requests: list[str]
+
+
+def check_in_game(table: Table, name: str, text: str, language: str = "en") -> Check:
+    turn = table.turn
+    return _check(
+        table.game, turn.state, table.cast(turn), table.writer(turn, language=language), name, text, True
+    )
+
+
+def check_with_demo_cast(game_name: str, name: str, text: str, language: str = "en") -> Check:
+    game = load_game(game_name)
+    setup = game.sample("ru")
+    state = game.practice(setup)
+    people = {
+        person.handle: person for person in (*(one.person for one in setup.players), *game.extras(state))
+    }
+    writer = Writer(language, game=game.name, people=people.values(), folders=template_folders(game))
+    return _check(game, state, Cast(tuple(people.values())), writer, name, text, False)
+
+
+def _check(
+    game: AnyGame, state: Any, cast: Cast, writer: Writer, name: str, text: str, advised: bool
+) -> Check:
+    who, (_, words) = find_person(name, list(cast.people)).handle, split_seed(live_words(text))
+    reading = game.read_order(state, cast, who, words)
+    order = game.parse_order(state, who, reading.order) if reading.order and advised else None
+    advice = Advice() if order is None else game.advise(state, who, order)
+    requests = []
+    for request in find_requests(words):
+        declined = request.expression and game.screen_request(state, who, order, request.expression)
+        remark = writer.problem(declined) if declined else request.refusal
+        requests.append(f"{request.expression or request.written}{f' ({remark})' if remark else ''}")
+    return Check(
+        reading,
+        [writer.problem(problem) for problem in reading.problems],
+        [writer.problem(problem) for problem in (*advice.questions, *advice.warnings)],
+        advice.chance,
+        requests,
+    )

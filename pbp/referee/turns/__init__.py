@@ -1,0 +1,5 @@
+"""Moving a turn on as far as it can go: freeze, roll, draft."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

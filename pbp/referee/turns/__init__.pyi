@@ -1,0 +1,2 @@
+from .progress import advance as advance
+from .progress import current_slots as current_slots

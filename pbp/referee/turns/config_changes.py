@@ -1,0 +1,49 @@
+"""Taking up what the GM changed in the config. A rolled turn keeps the terms that it was rolled under."""
+
+from pbp.referee.setup.config import Seat, Terms
+from pbp.referee.store.journal import Configured, Opened, Standing, dump
+from pbp.referee.store.table import Table
+
+
+def begin(table: Table, terms: Terms) -> None:
+    """Set the game up, or up again, before its opening post."""
+    state = table.game.start(terms.setup())
+    table.write(Opened(Standing(dump(state), dump(terms)), table.now(), table.now()))
+
+
+def adopt_config(table: Table) -> None:
+    turn = table.turn
+    if turn.number == 0:
+        if turn.terms != table.config.terms() and not turn.closed:
+            begin(table, table.config.terms())
+        return
+    if turn.phase != "over" and table.channel(turn) != table.next_channel:
+        table.note("channel_waits")
+    if turn.phase not in ("open", "frozen") or turn.terms == table.config.terms():
+        return
+    before, after = turn.terms, keeping_handles(turn.terms, table.config.terms())
+    if before == after:
+        return
+    table.write(Configured(dump(after)))
+    _ = table.turn.state  # A change that the game refuses is refused here, and nothing is written.
+    accounts = {seat.who: seat.account for seat in before.players}
+    for seat in after.players:
+        if accounts.get(seat.who) != seat.account:
+            table.rule("account", who=seat.who, value=seat.account)
+    sheets = {seat.who: seat.sheet for seat in after.players}
+    if before.options != after.options or any(seat.sheet != sheets.get(seat.who) for seat in before.players):
+        table.rule("config")
+
+
+def keeping_handles(before: Terms, after: Terms) -> Terms:
+    """A player whose name was changed keeps the handle that their dice are labelled with."""
+    named = {seat.who for seat in after.players}
+    known = {seat.who for seat in before.players}
+    vacated = {seat.account: seat.who for seat in before.players if seat.account and seat.who not in named}
+    renamed = {seat.name: seat.who for seat in before.players if seat.who not in named}
+
+    def kept(seat: Seat) -> Seat:
+        handle = None if seat.who in known else renamed.get(seat.name) or vacated.get(seat.account)
+        return seat.model_copy(update={"handle": handle}) if handle else seat
+
+    return after.model_copy(update={"players": tuple(map(kept, after.players))})

@@ -1,0 +1,123 @@
+"""Moving a turn on as far as it can go: freeze, roll, draft."""
+
+import secrets
+
+from pbp.dice.beacon import RELAYS, fetch_signature, round_time
+from pbp.dice.chain import CHAIN_LENGTH, make_chain
+from pbp.referee.drafts.drafting import withdraw
+from pbp.referee.drafts.short_posts import draft_notice, draft_questions, draft_reminder
+from pbp.referee.drafts.summaries import draft_erratum, draft_opening, draft_summary, unposted_corrections
+from pbp.referee.orders.counting import Slot, questions, tally
+from pbp.referee.orders.readings import read_versions
+from pbp.referee.store.journal import Frozen, Inherited, Rolled
+from pbp.referee.store.record import Record
+from pbp.referee.store.table import Table
+from pbp.referee.turns.config_changes import adopt_config
+from pbp.referee.turns.note_expiry import settle_notes
+
+
+def new_chain(record: Record, first_turn: int, last_secret: bytes | None = None) -> None:
+    record.add_chain(first_turn, make_chain(last_secret or secrets.token_bytes(32), CHAIN_LENGTH))
+
+
+def inherit(table: Table) -> None:
+    """Take up a game that was handed over. Someone else knows its secrets, so it needs new ones."""
+    new_chain(table.record, table.turn.number + 1)
+    table.write(Inherited(table.now()))
+
+
+def current_slots(table: Table) -> list[Slot]:
+    """The tally, with the config taken up and every post read."""
+    with table.change():
+        adopt_config(table)
+        read_versions(table, table.turn)
+        settle_notes(table)
+    return tally(table, table.turn)
+
+
+def is_held_up(table: Table) -> bool:
+    """An erratum or a handover must stand in the thread before the game goes on."""
+    turn = table.turn
+    return bool(turn.heir or turn.waiting("handover") or unposted_corrections(table))
+
+
+def everyone_in(slots: list[Slot]) -> bool:
+    return not any(slot.awaited or slot.question for slot in slots)
+
+
+def may_close_early(table: Table, slots: list[Slot]) -> bool:
+    turn = table.turn
+    allowed = table.config.schedule.close_early and not turn.beacon_round and not turn.paused
+    return allowed and any(slot.origin == "post" for slot in slots) and everyone_in(slots)
+
+
+def freeze(table: Table) -> None:
+    if table.turn.phase == "open" and not is_held_up(table):
+        table.write(Frozen(table.now(), table.record.last_version(), table.config.schedule.grace))
+        table.tell("frozen", table.turn.number)
+        deadline = table.turn.deadline
+        if deadline and table.config.schedule.slot_after(deadline) <= table.now():
+            table.note("overslept")
+
+
+def advance(table: Table) -> None:
+    """Roll a frozen turn that has no questions, and bring every draft up to date."""
+    slots = current_slots(table)
+    turn = table.turn
+    due = turn.phase == "frozen" and not questions(slots) and not is_held_up(table)
+    beacon = _beacon(table) if due else None
+    with table.change():
+        if beacon is not None:
+            _roll(table, slots, beacon)
+        redraft(table, slots)
+
+
+def redraft(table: Table, slots: list[Slot]) -> None:
+    if table.turn.heir:
+        return
+    _draft_story(table)
+    if table.turn.number:
+        draft_notice(table)
+        draft_reminder(table, slots)
+        draft_questions(table, slots)
+
+
+def _beacon(table: Table) -> str | None:
+    """The round and its signature; empty in a game with no beacon, and None until the round is out."""
+    number = table.turn.beacon_round
+    if not number:
+        return ""
+    if table.now() < round_time(number):
+        return None
+    return f"{number} {fetch_signature(number, table.config.relays or RELAYS, _get).hex()}"
+
+
+def _roll(table: Table, slots: list[Slot], beacon: str) -> None:
+    turn = table.turn
+    seeds = sorted({slot.seed for slot in slots if slot.seed}) if turn.opened.standing.seeding else []
+    if not table.record.secret(turn.number + 1):
+        new_chain(table.record, turn.number + 1)
+    table.write(Rolled(table.now(), tuple(seeds), beacon, table.config.orders.unclear == "hold"))
+    table.tell("rolled", turn.number)
+
+
+def _get(url: str) -> bytes:
+    from pbp.forum.http import Gateway
+
+    with Gateway(url) as gateway:
+        return gateway.get(url).body
+
+
+def _draft_story(table: Table) -> None:
+    turn = table.turn
+    waiting = turn.waiting("opening", "summary", "erratum")
+    if waiting and turn.has_left(waiting):
+        return
+    if turn.number == 0:
+        draft_opening(table)
+    elif turn.rolled:
+        draft_summary(table)
+    elif corrections := unposted_corrections(table):
+        draft_erratum(table, corrections)
+    else:
+        withdraw(table, waiting)

@@ -1,0 +1,227 @@
+"""Discourse, on a mock whose addresses, headers and answers follow Discourse's source and API schema."""
+
+import itertools
+import json
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from pbp.forum.account.outcomes import HeldForModeration, NotPosted
+from pbp.forum.client import Bookmark
+from pbp.forum.errors import ForumError, NotAThread
+from pbp.forum.http.credentials import Cookie, Credentials
+from tests.fake_forum import BOT_CHECK, Answer, LoopbackServer
+from tests.forum.visits import ids, publish, requests_to, stored_in, visit
+
+USERS = {"gm": 1, "masha": 2, "stranger": 3}
+KEY = Credentials("gm", api_key="SECRET")
+FOR_CRAWLERS = (
+    '<html><head><meta name="generator" content="Discourse 3.4.0"></head><body class="crawler">'
+    '<div id="post_1" class="topic-body crawler-post"><span class="creator">gm</span>'
+    '<div class="post">Welcome</div></div></body></html>'
+)
+
+
+def answer(status=200, **fields):
+    return Answer(json.dumps(fields), status)
+
+
+class MockDiscourse(LoopbackServer):
+    """Topic 7 is public. The others are the GM's conversations, listed two a page, the latest first."""
+
+    def __init__(self):
+        super().__init__(self._route)
+        self.topics, self.titles, self.verdict = {7: []}, {}, None
+        self._ids = itertools.count(100, 3)
+
+    def add(self, author, text, topic=7, title="", **more):
+        self.titles |= {topic: title} if title else {}
+        post = {"id": next(self._ids), "username": author, "user_id": USERS[author], "post_type": 1}
+        post |= {"cooked": f"<p>{text}</p>", "created_at": "2027-01-13T21:00:00.000Z", "version": 1, **more}
+        self.topics.setdefault(topic, []).append(post)
+        return str(post["id"])
+
+    def visit(self, credentials=None, **options):
+        return visit(f"{self.url}/forum/t/the-game/7/33", credentials, **options)
+
+    def _route(self, request):
+        address, key = urlsplit(request.path), request.headers.get("Api-Key")
+        path, query = address.path.removeprefix("/forum"), parse_qs(address.query)
+        if key and (key, request.headers.get("Api-Username", "gm")) != ("SECRET", "gm"):
+            return answer(403, errors=["The API username or key is invalid."], error_type="invalid_access")
+        member = key or request.headers.get("Cookie") == "_t=GOOD"
+        if not path.endswith(".json"):
+            return Answer(FOR_CRAWLERS)
+        if (found := re.fullmatch(r"/t/(\d+)(/posts)?\.json", path)) and (member or found[1] == "7"):
+            posts = self.topics[int(found[1])]
+            if found[2]:
+                batch = [post for post in posts if str(post["id"]) in query["post_ids[]"]]
+                return answer(post_stream={"posts": batch[:20]})
+            return answer(post_stream={"posts": posts[:20], "stream": [post["id"] for post in posts]})
+        if member and path == "/session/current.json":
+            return answer(current_user={"id": 1, "username": "gm"})
+        if member and path == "/topics/private-messages/gm.json":
+            return self._inbox(int(query["page"][0]))
+        if key and (request.method, path) == ("POST", "/posts.json"):
+            form = request.form
+            topic = int(form.get("topic_id", 99))
+            return self.verdict or answer(id=self.add("gm", form["raw"], topic, form.get("title", "")))
+        return Answer("", 404)
+
+    def _inbox(self, page):
+        listed = [
+            {
+                "id": topic,
+                "title": self.titles[topic],
+                "highest_post_number": len(self.topics[topic]),
+                "posters": [{"user_id": user} for user in {post["user_id"] for post in self.topics[topic]}],
+            }
+            for topic in sorted(self.titles, key=lambda topic: -self.topics[topic][-1]["id"])
+        ]
+        more = {"more_topics_url": f"?page={page + 1}"} if listed[2 * page + 2 :] else {}
+        users = [{"id": user, "username": name} for name, user in USERS.items()]
+        return answer(users=users, topic_list={"topics": listed[2 * page : 2 * page + 2], **more})
+
+
+@pytest.fixture
+def site():
+    with MockDiscourse() as server:
+        server.add("gm", "Welcome")
+        yield server
+
+
+def orders(envelope):
+    return envelope.sender == "masha" and "pbp" in envelope.subject
+
+
+def test_a_guest_finds_the_engine_and_reads_the_stream_in_batches(site):
+    written = [site.add("masha", f"Post {number}") for number in range(30)]
+    site.add("gm", "Pinned", post_type=3)
+    written += [site.add("masha", f"Post {number}") for number in range(30)]
+    forum = site.visit()
+    assert ids(forum.thread())[1:] == written
+    assert (forum.engine, len(requests_to(site, "posts.json"))) == ("discourse", 3)
+    assert len(site.visit().page().posts) == 20
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_poll_of_2000_posts_begins_at_the_bookmark(site, tmp_path, deleted):
+    written = [site.add("masha", "Hello") for _ in range(2000)]
+    if deleted:
+        del site.topics[7][-5]
+    for requests in (3, 2):  # With a cold cache, and then with a warm one.
+        site.log.clear()
+        posts = site.visit(cache=tmp_path).thread(since=Bookmark(written[-5], f"{site.url}/forum/t/7"))
+        assert (ids(posts), len(site.log)) == (written[-5 + deleted :], requests)
+
+
+def test_a_deletion_between_the_stream_and_a_batch_means_reading_again(site):
+    written = [site.add("masha", "Hello") for _ in range(30)]
+    site.before = lambda request: len(site.log) == 2 and site.topics[7].pop(25)
+    assert ids(site.visit(KEY).thread())[1:] == written[:24] + written[25:]
+
+
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [(Answer('{"post_stream": {"po'), "partial"), (Answer(""), "partial"), (Answer("", 404), "missing")]
+    + [(Answer(BOT_CHECK, status), "bot check") for status in (200, 403, 503)],
+)
+def test_anything_but_the_topic_names_its_cause(site, page, cause):
+    site.respond = lambda request: page
+    with pytest.raises(NotAThread) as refusal:
+        site.visit(KEY).thread()
+    assert refusal.value.cause == cause
+
+
+def test_a_wrong_key_is_named_and_not_quoted(site, tmp_path):
+    with pytest.raises(NotAThread, match="API key") as refusal:
+        site.visit(Credentials("gm", api_key="WRONG"), cache=tmp_path).thread()
+    assert "WRONG" not in str(refusal.value) + stored_in(tmp_path)
+
+
+def test_a_name_that_no_header_can_carry_is_left_to_the_key(site):
+    assert site.visit(Credentials("Мастер", api_key="SECRET")).thread()
+
+
+def test_live_cookies_read_messages_while_stale_ones_and_passwords_are_errors(site):
+    def cookies(value):
+        return Credentials(cookies=(Cookie("127.0.0.1", "/", False, None, "_t", value),))
+
+    message = site.add("masha", "move 3", 8, "pbp")
+    assert ids(site.visit(cookies("GOOD")).inbox(orders)) == [message]
+    with pytest.raises(NotPosted, match="API key"):
+        publish(site.visit(cookies("GOOD")), "Summary")
+    for credentials in (cookies("STALE"), Credentials("gm", "password")):
+        with pytest.raises(NotAThread, match="as a guest"):
+            site.visit(credentials).thread()
+
+
+def test_a_forum_that_shows_guests_nothing_is_still_known_for_discourse(site):
+    serve, door = site.respond, re.sub("<div.*</div>", "Log in", FOR_CRAWLERS)
+    site.respond = lambda request: serve(request) if ".json" in request.path else Answer(door)
+    assert site.visit().engine == "discourse"
+
+
+def test_only_wanted_conversations_are_opened_and_only_the_senders_posts_returned(site, tmp_path):
+    site.add("gm", "Your move?", 8, "pbp turn 1")
+    first = site.add("masha", "move 3", 8)
+    site.add("stranger", "hold", 8)
+    site.add("masha", "PRIVATE", 9, "PRIVATE")
+    site.add("stranger", "PRIVATE", 10, "pbp")
+    second = site.add("masha", "move 4", 11, "pbp turn 2")
+    messages = site.visit(KEY, cache=tmp_path).inbox(orders)
+    assert [(post.id, post.words) for post in messages] == [(first, "move 3"), (second, "move 4")]
+    assert {request.path for request in requests_to(site, "/t/")} == {"/forum/t/8.json", "/forum/t/11.json"}
+    assert not re.search("PRIVATE|SECRET|move", stored_in(tmp_path))
+
+
+def test_later_polls_see_edits_and_answers_and_leave_old_conversations_shut(site, tmp_path):
+    known = [site.add("masha", "move 3", 8, "pbp"), site.add("masha", "move 4", 9, "pbp")]
+
+    def poll():
+        return [post.words for post in site.visit(KEY, cache=tmp_path).inbox(orders, known)]
+
+    poll()
+    site.topics[9][0]["cooked"] = "move 5"
+    assert poll() == ["move 5"]
+    site.add("masha", "move 6", 8)
+    assert poll()[-1] == "move 6"
+
+
+@pytest.mark.parametrize(("fault", "tries"), [("429", 2), ("lost answer", 1), ("half page", 1), ("", 1)])
+def test_a_reply_stands_once(site, fault, tries):
+    slept = []
+    site.fail(fault, when="POST", retry_after=7)
+    assert publish(site.visit(KEY, sleep=slept.append), "Итоги").author == "gm"
+    assert (len(site.topics[7]), len(requests_to(site, "POST"))) == (2, tries)
+    assert (7 in slept) == (fault == "429")
+
+
+@pytest.mark.parametrize(
+    ("verdict", "error", "words"),
+    [
+        (answer(action="enqueued", success=True, pending_count=1), HeldForModeration, "moderator"),
+        (answer(422, action="create_post", errors=["Body is too short"]), NotPosted, "too short"),
+        (Answer("Too many", 429, {"Retry-After": "3600"}), NotPosted, "60 min"),
+        (Answer("Bad gateway", 502), ForumError, "not known"),
+    ],
+)
+def test_a_reply_that_does_not_stand_says_why(site, verdict, error, words):
+    site.verdict = verdict
+    with pytest.raises(error, match=words) as caught:
+        publish(site.visit(KEY), "Итоги")
+    assert (caught.type, len(requests_to(site, "POST"))) == (error, 1)
+
+
+def test_a_message_is_private(site):
+    site.visit(KEY).send_message("masha", "pbp turn 1", "Text")
+    form = site.log[-1].form
+    assert (form["archetype"], form["target_recipients"]) == ("private_message", "masha")
+    assert len(site.topics[7]) == 1
+
+
+def test_a_whisper_is_hidden_text(site):
+    site.add("masha", "move 3", post_type=4)
+    whisper = site.visit(KEY).thread()[-1]
+    assert (whisper.words, whisper.hidden) == ("", "move 3")

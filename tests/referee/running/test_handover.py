@@ -1,0 +1,56 @@
+"""Orders sent to the old GM before the handover notice reach the new one."""
+
+import pytest
+
+from pbp.errors import PbpError
+from pbp.referee.gm import rulings
+from pbp.referee.outbox import posting
+from pbp.referee.running.archive import backup, restore
+from pbp.referee.status.game_overview import overview
+from tests.club import GM
+
+
+@pytest.fixture
+def leaving(new_club):
+    club = new_club(login=True, orders={"via": "messages"}).begin()
+    club.act(rulings.hand_over, "Heir")
+    club.whisper("Маша", "start 3")
+    return club
+
+
+def inherited_orders(club):
+    saved, club.folder = club.look(backup), club.folder.with_name("heir")
+    restore(saved, club.folder, club.clock)
+    club.run()
+    return club.orders
+
+
+def test_approving_the_notice_reads_the_inbox(leaving):
+    leaving.say(GM, leaving.text)
+    leaving.act(posting.approve, "handover")
+    assert inherited_orders(leaving) == {"Маша": "start 3"}
+
+
+def test_a_notice_that_the_thread_lacks_hands_nothing_over(leaving):
+    with pytest.raises(PbpError, match="still yours"):
+        leaving.act(posting.approve, "handover")
+    assert not leaving.turn.heir
+
+
+def test_a_last_poll_that_failed_is_repeated_before_the_backup(leaving):
+    leaving.forum.fail("bot check", times=None, when="ucp.php")
+    with pytest.raises(PbpError):
+        leaving.paste()
+    assert (leaving.turn.heir.topic, leaving.look(overview).step) == ("Heir", "run")
+    with pytest.raises(PbpError, match="could lack orders"):
+        leaving.look(backup)
+    leaving.forum.mend()
+    leaving.run()
+    assert leaving.look(overview).step == "send_backup"
+    assert inherited_orders(leaving) == {"Маша": "start 3"}
+
+
+def test_a_gm_who_pastes_hidden_orders_is_told_to_do_so_first(new_club):
+    club = new_club(orders={"via": "messages"}).begin()
+    news = club.act(lambda table: rulings.hand_over(table, "Heir") or table.news)
+    assert news[-1].code == "paste_first"
