@@ -29,6 +29,8 @@ class Reading:
     """Where the words that counted stand in the text that was read."""
     marked: bool = False
     """The player called it an order, with `Заявка:`, `Order:` or `[order]`."""
+    sure: bool = True
+    """False for a likely order: one that stands out of other words, so that a person must see the reading."""
     amends: bool = False
     """It is worded as a change or an addition, so the rest of an earlier post's order may still stand."""
 
