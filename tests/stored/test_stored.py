@@ -25,7 +25,7 @@ def verified_turns(thread):
 
 
 def test_a_game_of_each_kind_is_kept():
-    assert {path.stem for path in BACKUPS} == {"streetball", "war", "freeform"}
+    assert {path.stem for path in BACKUPS} == {"streetball", "war", "freeform", "own-templates"}
 
 
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: f"{path.parent.name} {path.stem}")
@@ -48,3 +48,4 @@ def test_a_stored_game_opens_whole_verifies_and_plays_on(backup, tmp_path):
         thread += "".join(write_post(table.config.forum.gm, now, part) for part in summary.parts)
     assert summary.block.orders
     assert verified_turns(thread) == turn.number
+    assert ("Вести с нашего двора" in summary.parts[0]) == (backup.stem == "own-templates")

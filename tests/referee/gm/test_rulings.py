@@ -4,6 +4,7 @@ import pytest
 
 from pbp.errors import PbpError
 from pbp.referee.gm import rulings
+from pbp.referee.gm.config_editing import edit_config
 from pbp.referee.outbox import posting
 from pbp.referee.running.archive import backup, restore
 from pbp.referee.status.story import story_html
@@ -232,3 +233,43 @@ def test_a_ruling_after_the_roll_moves_no_other_enemys_order_or_dice(new_club):
     club.act(rulings.override, "Ваня", "at", "-500", "was never there")
     others = {who: order for who, order in zombies(before.orders).items() if "Ваня" not in order}
     assert others.items() <= club.draft.block.orders.items()
+
+
+def test_a_ruling_on_someone_who_then_leaves_does_not_stop_the_turn(new_club):
+    club = new_club(game="war").begin()
+    for who in ("Ваня", "Петя"):
+        club.say(who, "Order: this or that")
+    club.close()
+    club.act(rulings.enter_order, "Петя", "wait")
+    club.act(edit_config, lambda config: config["players"].pop())
+    club.act(rulings.enter_order, "Ваня", "wait")
+    club.paste()
+    assert club.verify().turns == 1
+
+
+def test_a_config_that_the_next_turn_would_refuse_is_refused_now(club):
+    club.close()
+    before = (club.folder / "config.toml").read_bytes()
+    with pytest.raises(PbpError):
+        club.act(edit_config, lambda config: config["players"][0].update(name="Зоя", account="zoe"))
+    assert (club.folder / "config.toml").read_bytes() == before
+
+
+def test_an_older_unread_post_does_not_overrule_the_gm(club):
+    club.say("Ваня", "move 2")
+    club.wait(minutes=3)
+    club.act(rulings.enter_order, "Ваня", "move 3")
+    club.run()
+    assert (club.orders, club.questions) == ({"Ваня": "move 3"}, {"Ваня": "before_the_gm"})
+    club.act(rulings.answer, "Ваня", accept=False)
+    assert (club.orders, club.questions) == ({"Ваня": "move 3"}, {})
+
+
+def test_a_refused_order_stays_refused_after_an_extension(club):
+    club.say("Маша", "Бегу на 3 или на 4")
+    club.close()
+    club.say("Ваня", "move 3")
+    club.run()
+    club.act(rulings.answer, "Ваня", accept=False)
+    club.act(rulings.extend)
+    assert (club.orders, list(club.questions)) == ({}, ["Маша"])

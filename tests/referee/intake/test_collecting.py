@@ -168,3 +168,39 @@ def test_the_gm_may_add_words_when_pasting_but_not_drop_them(club):
     club.close()
     club.say(GM, club.text.replace("no order came", ""))
     assert "post_differs" in club.run()
+
+
+def test_an_old_edit_mark_does_not_date_a_new_edit(club):
+    post = club.say("Ваня", "move 2")
+    club.forum.edit(post, "move 3", time=club.now)
+    club.run()
+    club.forum.edit(post, "move 4")
+    club.to_deadline(hours=6)
+    club.run()
+    assert (club.orders, club.questions) == ({"Ваня": "move 3"}, {"Ваня": "maybe_late"})
+
+
+def test_a_late_order_below_a_post_that_the_summary_is_edited_into_does_not_slide(club):
+    club.close()
+    placeholder = club.say(GM, "The summary is coming.")
+    club.say("Ваня", "move 3")
+    club.wait(minutes=30)
+    club.forum.edit(placeholder, club.text, time=club.now)
+    club.run()
+    assert (club.turn.number, club.orders, club.questions) == (3, {}, {"Ваня": "which_turn"})
+
+
+def test_an_order_edited_between_the_roll_and_the_summary_is_reported(club):
+    post = club.say("Ваня", "move 3")
+    club.close()
+    club.forum.edit(post, "move 4", time=club.now)
+    club.paste()
+    assert (club.orders, club.notes) == ({}, ["old_post_edited"])
+
+
+def test_last_turns_post_edited_into_a_new_order_is_reported_by_a_later_poll(club):
+    post = club.say("Ваня", "move 3")
+    club.play().run()
+    club.forum.edit(post, "move 4", time=club.now)
+    assert (club.run(), club.orders) == (["old_post_edited"], {})
+    assert not club.play().notes

@@ -1,11 +1,14 @@
 """Which of the GM's messages are this game's."""
 
+from datetime import timedelta
+
 import pytest
 
 from pbp.errors import PbpError
 from pbp.referee.gm.config_editing import replace_account
 from pbp.referee.outbox import posting
 from pbp.referee.setup.tags import has_tag, resembles_tag
+from tests.club import GM
 
 
 @pytest.fixture
@@ -101,3 +104,15 @@ def test_nearly_the_tag_is_noted_once_and_until_the_order_is_in(cup):
     assert not any("mode=view" in request.path for request in cup.forum.log)
     cup.whisper("Ваня", "start 2")
     assert cup.run() == cup.notes == cup.play().notes == []
+
+
+def test_a_new_players_message_is_opened_by_the_very_poll_that_freezes(new_club):
+    club = new_club(login=True, orders={"via": "messages"}).begin()
+    club.close()
+    club.act(replace_account, "Ваня", "newcomer")
+    deadline = club.draft.deadline
+    club.say(GM, club.text)
+    club.whisper("newcomer", "move 3")
+    club.now = deadline + timedelta(hours=6)
+    club.run()
+    assert club.draft.block.orders == {"Ваня": "move 3"}

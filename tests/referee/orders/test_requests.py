@@ -8,7 +8,7 @@ from pbp.referee.gm import rulings
 from pbp.referee.orders.readings import Content
 from pbp.referee.orders.reposts import merge_reposts
 from pbp.referee.outbox import posting
-from tests.referee.intake.test_pastes import in_round_one, paste, written
+from tests.pasting import in_round_one, paste, written
 
 ATTACK = "I attack the orc. /roll 1d20+5"
 
