@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from pbp.desk.app import create_app
-from pbp.desk.shelf import Shelf, game_key
+from pbp.desk.web.served_games import ServedGames, game_key
 from pbp.forum.paste.saved import write_post
 from pbp.referee.gm.rulings import answer, close_now, override
 from pbp.referee.intake.importing import import_posts
@@ -73,7 +73,7 @@ def rows() -> list[tuple[str, str, str, bool]]:
     with tempfile.TemporaryDirectory() as place:
         folder = Path(place).resolve()
         now = play(folder)
-        client = create_app(Shelf([folder], lambda: now), "token", 80).test_client()
+        client = create_app(ServedGames([folder], lambda: now), "token", 80).test_client()
         client.get("/?token=token")
         for name, address in PAGES.items():
             times = []

@@ -5,35 +5,45 @@ from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from pbp.desk import draft, forms, game_pages, games, history, new_game, settings, tools, turn
-from pbp.desk.guard import guard
-from pbp.desk.shelf import Shelf
-from pbp.desk.wording import language, remember_language, say, say_or
+from pbp.desk.display import names
+from pbp.desk.views import draft, games, history, new_game, settings, tools, turn
+from pbp.desk.web import forms, game_pages, labels, wording
+from pbp.desk.web.guard import guard
+from pbp.desk.web.served_games import ServedGames
 from pbp.errors import PbpError
-from pbp.messages import Audience
+from pbp.messages import _
 from pbp.render.dialects import dialect
 
 MAX_UPLOAD = 64 * 2**20
 _FORM = ["GET", "POST"]
 
 
-def create_app(shelf: Shelf, token: str, port: int) -> Flask:
+def create_app(served: ServedGames, token: str, port: int) -> Flask:
     app = Flask(__name__, template_folder="pages")
-    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = {
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "finalize": wording.printable,
+    }
     app.config.update(MAX_CONTENT_LENGTH=MAX_UPLOAD, MAX_FORM_MEMORY_SIZE=MAX_UPLOAD)
-    app.extensions["shelf"] = shelf
+    app.extensions["served"] = served
     guard(app, token, port)
-    app.after_request(remember_language)
+    app.after_request(wording.remember_language)
     app.jinja_env.globals.update(
         dialect=dialect,
-        say=say,
-        say_or=say_or,
-        language=language,
+        _=wording.translated,
+        ngettext=wording.translated_plural,
+        language=wording.language,
+        names=names,
+        labels=labels,
+        error_at=forms.error_at,
         was_sent=forms.was_sent,
         kept=forms.kept,
         error_of=forms.error_of,
-        stranded=forms.stranded,
+        unplaced=forms.unplaced,
     )
+    app.jinja_env.filters.update(say=wording.say, moment=wording.short_moment)
     app.jinja_env.filters["twice"] = lambda values: [(value, value) for value in values]
     app.add_url_rule("/", "games", games.page, methods=_FORM)
     app.add_url_rule("/new", "new", new_game.page, methods=_FORM)
@@ -52,15 +62,23 @@ def create_app(shelf: Shelf, token: str, port: int) -> Flask:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    message = say_or(f"http.{status}", say("http.400"), limit=MAX_UPLOAD // 2**20)
+    message = {
+        403: _(
+            "This desk is private. Open the whole address that `pbp desk` printed; it is new on every start."
+        ),
+        404: _("There is no such page or game here."),
+        413: _("That is over the limit of {limit} MB. Send less at a time.", limit=MAX_UPLOAD // 2**20),
+        500: _(
+            "pbp has hit a fault of its own. What was recorded is safe; the details are in the window "
+            "where the desk was started."
+        ),
+    }.get(status, _("The desk did not understand that. Open the page again."))
     if status == 403:
         # Plain text: a stranger gets neither the desk's markup nor its form token.
-        return message, status, {"Content-Type": "text/plain; charset=utf-8"}
+        return wording.say(message), status, {"Content-Type": "text/plain; charset=utf-8"}
     return render_template("error.html", message=message, rescue=status == 500), status
 
 
 def _game_error(error: PbpError) -> ResponseReturnValue:
     g.pop("error", None)
-    return render_template(
-        "error.html", message=error.worded(Audience(language(), at_desk=True)), rescue=bool(request.form)
-    ), 409
+    return render_template("error.html", message=error, rescue=bool(request.form)), 409

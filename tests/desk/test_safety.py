@@ -16,7 +16,7 @@ PAGES = ("/", "/new", "/tools", "turn", "draft", "history", "settings", "setting
 
 
 def test_every_address_answers_403_without_the_token(desk):
-    stranger = client_of(desk.shelf)
+    stranger = client_of(desk.served)
     rules = [rule.rule for rule in stranger.application.url_map.iter_rules()]
     for rule in [*rules, "/no-such-page"]:
         path = rule.replace("/game/<key>", desk.game).replace("<path:filename>", "desk.css")

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from pbp.desk.shelf import Shelf
+from pbp.desk.web.served_games import ServedGames
 from pbp.errors import PbpError
 from pbp.games.registry import game_names
 from pbp.referee.setup.config import load_config
@@ -137,11 +137,11 @@ def test_where_games_are_found_and_made(club, tmp_path, monkeypatch):
     empty = tmp_path / "empty"
     empty.mkdir()
     monkeypatch.setenv("HOME", str(empty))
-    assert Shelf([club.folder, empty]).home == empty
-    assert Shelf([club.folder]).vacancy("Game") == tmp_path / "game-2"
-    assert list(Shelf([club.folder, tmp_path]).games().values()) == [club.folder]
+    assert ServedGames([club.folder, empty]).home == empty
+    assert ServedGames([club.folder]).new_folder("Game") == tmp_path / "game-2"
+    assert list(ServedGames([club.folder, tmp_path]).games().values()) == [club.folder]
     for here, home in ((club.folder, tmp_path), (tmp_path, tmp_path), (empty, empty / "pbp-games")):
         monkeypatch.chdir(here)
-        assert Shelf([]).home == home
+        assert ServedGames([]).home == home
     with pytest.raises(PbpError, match="is a file"):
-        Shelf([club.folder / "config.toml"])
+        ServedGames([club.folder / "config.toml"])

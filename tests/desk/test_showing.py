@@ -1,15 +1,11 @@
 import itertools
-import re
-from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbp import desk
 from pbp.board import Board, Mark, Piece
-from pbp.desk.picture import TOKEN, pictures
-from pbp.desk.posts import difference
-from pbp.desk.wording import all_words
+from pbp.desk.display.board_picture import TOKEN, pictures
+from pbp.desk.display.player_posts import difference
 
 
 @st.composite
@@ -43,15 +39,6 @@ def test_a_difference_holds_both_texts(before, after):
     assert "".join(run.text for run in runs if run.kind != "removed") == after
 
 
-def test_every_phrase_has_both_languages_with_the_same_blanks():
-    for key, (english, russian) in all_words().items():
-        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", russian)), key
-
-
-def test_every_phrase_that_the_desk_names_exists():
-    sections = "|".join({key.partition(".")[0] for key in all_words()})
-    for path in Path(desk.__file__).parent.rglob("*"):
-        source = path.read_text("utf-8") if path.suffix in (".py", ".html") else ""
-        named = set(re.findall(rf"""["']((?:{sections})\.\w*[^\W_])["']""", source))
-        named |= {f"refusals.{key}" for key in re.findall(r'refusal\("(\w+)"', source)}
-        assert {key for key in named if not key.endswith(".html")} <= set(all_words()), path
+def test_a_value_in_a_message_stays_text(desk):
+    page = desk.open("turn?lang=ru").submit("paste", text="<b>{Гость}</b>: привет\nВаня: на 3")
+    assert not page.tree.cssselect("main b")

@@ -68,7 +68,7 @@ def test_late_orders_are_accepted_with_a_reason_or_refused(desk, club):
 
 def test_the_deadline_is_extended_paused_and_resumed(desk, club):
     runs, deadline = [], club.turn.deadline
-    desk.shelf.keep_running(runs.append)
+    desk.served.keep_running(runs.append)
     page = desk.open("turn").submit("timing", "Extend the deadline", until="12h")
     assert page.texts("h2") == ["Notice about the deadline"]
     assert (club.turn.deadline - deadline).total_seconds() == 12 * 3600
@@ -116,7 +116,7 @@ def test_a_group_of_enemies_gets_one_order_and_reinforcements_arrive(new_club):
 
 
 def test_pages_do_not_wait_for_a_poll_and_a_change_says_that_it_must(desk, club, monkeypatch):
-    monkeypatch.setattr("pbp.desk.game_pages.PATIENCE", 0)
+    monkeypatch.setattr("pbp.desk.web.game_pages.PATIENCE", 0)
     with open_game(club.folder, club.clock):
         assert {desk.open(page).status for page in ("/", "turn", "draft", "history", "settings")} == {200}
         page = desk.open("turn").submit("order Ваня", text="hold")

@@ -6,15 +6,15 @@ import lxml.html
 from werkzeug.datastructures import MultiDict
 
 from pbp.desk.app import create_app
-from pbp.desk.shelf import Shelf, game_key
+from pbp.desk.web.served_games import ServedGames, game_key
 from pbp.referee.store.table import system_clock
 
 TOKEN = "a-token-for-tests"
 PORT = 8123
 
 
-def client_of(shelf, port=PORT):
-    app = create_app(shelf, TOKEN, port)
+def client_of(served, port=PORT):
+    app = create_app(served, TOKEN, port)
     app.config.update(TESTING=True, SERVER_NAME=f"127.0.0.1:{port}")
     return app.test_client()
 
@@ -61,8 +61,8 @@ class Page:
 
 class Visitor:
     def __init__(self, place, clock=system_clock):
-        self.shelf = Shelf([place], clock)
-        self.client = client_of(self.shelf)
+        self.served = ServedGames([place], clock)
+        self.client = client_of(self.served)
         self.client.get(f"/?token={TOKEN}")
         self.game = f"/game/{game_key(place.resolve())}"
 

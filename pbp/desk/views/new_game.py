@@ -4,21 +4,21 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from flask import flash, g, render_template, request, url_for
+from flask import g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from tzlocal import get_localzone_name
 
-from pbp.desk import controls
-from pbp.desk.controls import Control, filled, write_control
-from pbp.desk.forms import answer, chosen, shelf, typed
-from pbp.desk.shelf import game_key
-from pbp.desk.wording import language, refusal, say
+from pbp.desk.fields import controls
+from pbp.desk.fields.controls import Control, filled, write_control
+from pbp.desk.web.forms import answer, chosen, form_text, served
+from pbp.desk.web.served_games import game_key
+from pbp.desk.web.wording import language, tell
 from pbp.errors import PbpError
 from pbp.forum.profiles import Profiles
 from pbp.forum.text import ReadingHints
 from pbp.games.protocol import AnyGame
 from pbp.games.registry import game_names, load_game
-from pbp.messages import Audience
+from pbp.messages import _
 from pbp.referee.gm import log_in
 from pbp.referee.running import create_game, open_game, run
 from pbp.referee.setup import MAX_PLAYERS, OrderSettings, ScheduleSettings
@@ -37,30 +37,30 @@ def _writer(game: AnyGame) -> Writer:
 
 
 def _look() -> None:
-    if not (address := typed("forum.thread").strip()):
+    if not (address := form_text("forum.thread").strip()):
         return
     if not is_address(address):
-        raise refusal("not_an_address")
+        raise PbpError(_("A thread's address starts with https://. Copy it from the browser's address bar."))
     found = one_page(address, None, ReadingHints())
     g.engine = found.engine
     g.authors = list(dict.fromkeys(post.author for post in found.posts if post.author))
 
 
 def _draw() -> str:
-    if request.method != "POST" or (typed("form") == "start" and "error" in g):
+    if request.method != "POST" or (form_text("form") == "start" and "error" in g):
         games = [(name, _writer(load_game(name)).label(name)) for name in game_names()]
         return render_template("new.html", games=games, thread=controls.thread_controls()[0])
-    game = load_game(typed("game"))
-    if typed("password"):
-        flash(say("new.password_cleared"), "warning")
+    game = load_game(form_text("game"))
+    if form_text("password"):
+        tell(_("Your password was not kept: type it again at the bottom."), "warning")
     writer, authors = _writer(game), g.get("authors", request.form.getlist("author"))
     count = request.form.get("seats", len(game.sample(language()).players), type=int)
-    seats = range(min(max(count + (typed("act") == "more"), 1), MAX_PLAYERS))
+    seats = range(min(max(count + (form_text("act") == "more"), 1), MAX_PLAYERS))
     return render_template(
         "new_details.html",
         game=game.name,
         game_label=writer.label(game.name),
-        engine=g.get("engine", typed("engine")),
+        engine=g.get("engine", form_text("engine")),
         authors=authors,
         sections=_sections(game, writer, authors),
         players=[_player(game, writer, seat, authors[1:]) for seat in seats],
@@ -74,7 +74,7 @@ def _sections(game: AnyGame, writer: Writer, authors: list[str]) -> dict[str, li
         "language": language(),
         "beacon": "none",
         "forum": {
-            "thread": typed("forum.thread").strip(),
+            "thread": form_text("forum.thread").strip(),
             "gm": next(iter(authors), ""),
             "engine": g.get("engine", ""),
         },
@@ -116,26 +116,26 @@ def _settings(game: AnyGame) -> dict[str, Any]:
         if player.get("name") or player.get("account")
     ]
     if not settings.get("forum", {}).get("gm"):
-        raise refusal("no_gm")
+        raise PbpError(_("Fill in your own forum account."))
     if not any(player.get("account") for player in settings["players"]):
-        raise refusal("no_players")
+        raise PbpError(_("Fill in the players' forum accounts: pbp knows their posts by them."))
     return settings
 
 
 def _create() -> str:
-    game = load_game(typed("game"))
+    game = load_game(form_text("game"))
     settings = _settings(game)
-    folder = shelf().vacancy(settings.get("title", game.name))
-    create_game(folder, settings, seed="rehearsal" if typed("rehearsal") else "", clock=shelf().clock)
-    flash(say("done.created"))
+    folder = served().new_folder(settings.get("title", game.name))
+    create_game(folder, settings, seed="rehearsal" if form_text("rehearsal") else "", clock=served().clock)
+    tell(_("Game created. It starts once the opening post is in the thread."))
     try:
         # The first look at the thread settles the markup that the opening post is written in.
-        with open_game(folder, shelf().clock) as table:
-            if typed("password"):
-                log_in(table, typed("password"))
+        with open_game(folder, served().clock) as table:
+            if form_text("password"):
+                log_in(table, form_text("password"))
             else:
                 run(table)
     except PbpError as error:
-        flash(error.worded(Audience(language(), at_desk=True)), "warning")
-    shelf().add(folder)
+        tell(error, "warning")
+    served().add(folder)
     return url_for("draft", key=game_key(folder))

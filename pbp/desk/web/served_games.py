@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pbp.errors import PbpError
+from pbp.messages import _
 from pbp.referee.running import Report
 from pbp.referee.setup import games_in, is_game
 from pbp.referee.store import Clock, system_clock
@@ -20,7 +21,7 @@ def game_key(folder: Path) -> str:
     return hashlib.sha256(os.fsencode(folder)).hexdigest()[:10]
 
 
-class Shelf:
+class ServedGames:
     """Each place is a game, or a folder that holds games."""
 
     def __init__(self, places: list[Path], clock: Clock = system_clock) -> None:
@@ -28,7 +29,9 @@ class Shelf:
         self._places = [place.expanduser().resolve() for place in places]
         for place in self._places:
             if place.exists() and not place.is_dir():
-                raise PbpError(f"{place} is a file. Name a game's folder, or a folder that holds games.")
+                raise PbpError(
+                    _("{place} is a file. Name a game's folder, or a folder that holds games.", place=place)
+                )
         self.home = next((place for place in self._places if not is_game(place)), self._places[0].parent)
         self.clock = clock
         self.faults: dict[Path, PbpError | None] = {}
@@ -52,10 +55,10 @@ class Shelf:
         self._running.add(folder)
         self._run(folder)
 
-    def hear(self, report: Report) -> None:
+    def take_report(self, report: Report) -> None:
         self.faults[report.folder] = report.error
 
-    def vacancy(self, title: str) -> Path:
+    def new_folder(self, title: str) -> Path:
         """A folder that does not exist yet, named after `title`."""
         stem = "-".join(re.findall(r"\w+", title.lower()))[:40] or "game"
         names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))

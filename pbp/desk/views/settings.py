@@ -1,28 +1,33 @@
 """The Settings page: the config as forms, the login, and moving the game."""
 
 import hashlib
+from typing import Any
 
 import tomlkit
-from flask import abort, flash, request
+from flask import abort, request
 from flask.typing import ResponseReturnValue
 
-from pbp.desk import controls
-from pbp.desk.controls import Control, filled, write_control
-from pbp.desk.forms import shelf, typed
-from pbp.desk.game_pages import Act, address_of, game_folder, game_page, render_game, require_same_turn
-from pbp.desk.wording import language, refusal, say
+from pbp.desk.fields import controls
+from pbp.desk.fields.controls import Control, filled, write_control
+from pbp.desk.web.forms import form_text, served
+from pbp.desk.web.game_pages import Act, address_of, game_folder, game_page, require_same_turn
+from pbp.desk.web.sections import Section
+from pbp.desk.web.wording import language, tell
+from pbp.errors import PbpError
 from pbp.forum.profiles import Profiles
+from pbp.messages import _
 from pbp.referee.gm import config_editing, hand_over
 from pbp.referee.running import backup, look_at_game
+from pbp.referee.status import Overview
 from pbp.referee.store import Table
 
 
 def page(key: str) -> ResponseReturnValue:
-    return game_page(key, _ACTS, _draw)
+    return game_page(key, SECTIONS)
 
 
 def backup_file(key: str) -> ResponseReturnValue:
-    with look_at_game(game_folder(key), shelf().clock) as table:
+    with look_at_game(game_folder(key), served().clock) as table:
         return backup(table), {"Content-Type": "application/zip", "Content-Disposition": "attachment"}
 
 
@@ -54,18 +59,16 @@ def _seat_controls(table: Table, seat: int) -> list[Control]:
     return filled([name, *own], table.config.model_dump())
 
 
-def _draw(table: Table) -> str:
+def _context(table: Table, view: Overview) -> dict[str, Any]:
     seat = _seat(table)
-    return render_game(
-        "settings.html",
-        table,
-        sections=_sections(table),
-        seat=seat,
-        seat_controls=[] if seat is None else _seat_controls(table, seat),
-        zones=controls.zones(),
-        text=config_editing.config_text(table),
-        config_stamp=_stamp(table),
-    )
+    return {
+        "sections": _sections(table),
+        "seat": seat,
+        "seat_controls": [] if seat is None else _seat_controls(table, seat),
+        "zones": controls.zones(),
+        "text": config_editing.config_text(table),
+        "config_stamp": _stamp(table),
+    }
 
 
 def _stamp(table: Table) -> str:
@@ -73,8 +76,13 @@ def _stamp(table: Table) -> str:
 
 
 def _require_same_config(table: Table) -> None:
-    if typed("config_stamp") != _stamp(table):
-        raise refusal("stale_config")
+    if form_text("config_stamp") != _stamp(table):
+        raise PbpError(
+            _(
+                "The settings have changed since this page was shown, so nothing was saved. "
+                "Check the form and save again."
+            )
+        )
 
 
 def _write_changes(document: tomlkit.TOMLDocument, shown: list[Control]) -> None:
@@ -88,7 +96,7 @@ def _save(table: Table) -> None:
     _require_same_config(table)
     shown = [control for section in _sections(table).values() for control in section]
     config_editing.edit_config(table, lambda document: _write_changes(document, shown))
-    flash(say("done.saved"))
+    tell(_("Saved."))
 
 
 def _save_player(table: Table) -> None:
@@ -107,7 +115,7 @@ def _save_player(table: Table) -> None:
             write_control(document, control)
 
     config_editing.edit_config(table, edit)
-    flash(say("done.saved"))
+    tell(_("Saved."))
 
 
 def _remove_player(table: Table) -> None:
@@ -115,31 +123,31 @@ def _remove_player(table: Table) -> None:
     if (seat := _seat(table)) in (None, len(table.config.players)):
         abort(400)
     config_editing.edit_config(table, lambda document: document.get("players", []).__delitem__(seat))
-    flash(say("done.saved"))
+    tell(_("Saved."))
 
 
 def _replace_account(table: Table) -> None:
-    config_editing.replace_account(table, typed("who"), typed("account").strip())
-    flash(say("done.saved"))
+    config_editing.replace_account(table, form_text("who"), form_text("account").strip())
+    tell(_("Saved."))
 
 
 def _save_text(table: Table) -> None:
     _require_same_config(table)
-    config_editing.replace_config(table, typed("toml"))
-    flash(say("done.saved"))
+    config_editing.replace_config(table, form_text("toml"))
+    tell(_("Saved."))
 
 
 def _log_in(table: Table) -> None:
-    if not typed("password"):
-        raise refusal("no_password")
-    config_editing.log_in(table, typed("password"), is_api_key=typed("secret") == "api_key")
-    shelf().faults.pop(table.folder, None)
-    flash(say("done.logged_in"))
+    if not form_text("password"):
+        raise PbpError(_("Type the password first."))
+    config_editing.log_in(table, form_text("password"), is_api_key=form_text("secret") == "api_key")
+    served().faults.pop(table.folder, None)
+    tell(_("Logged in."))
 
 
 def _hand_over(table: Table) -> str:
     require_same_turn(table)
-    hand_over(table, typed("heir"))
+    hand_over(table, form_text("heir"))
     return address_of(table, "draft" if table.turn.waiting("handover") else "settings")
 
 
@@ -152,3 +160,4 @@ _ACTS: dict[str, Act] = {
     "login": _log_in,
     "handover": _hand_over,
 }
+SECTIONS = [Section[Act]("settings.html", _ACTS, _context)]

@@ -11,11 +11,13 @@ from zoneinfo import available_timezones
 
 from flask import request
 
-from pbp.desk.forms import typed
-from pbp.desk.wording import language, refusal, say, say_or
+from pbp.desk.web.forms import form_text
+from pbp.desk.web.labels import CHOICES, HINTS, LABELS
+from pbp.desk.web.wording import language
 from pbp.errors import PbpError
 from pbp.forum.profiles import Profiles
 from pbp.games.protocol import AnyGame, Field
+from pbp.messages import Wordable, _
 from pbp.render.writer import Writer
 
 Kind = Literal["text", "number", "flag", "list", "lines", "vocabulary"]
@@ -25,11 +27,11 @@ Path = tuple[str | int, ...]
 @dataclass(frozen=True)
 class Control:
     path: Path
-    label: str
+    label: Wordable | str
     value: str = ""
     kind: Kind = "text"
-    hint: str = ""
-    choices: tuple[tuple[str, str], ...] = ()
+    hint: Wordable | str = ""
+    choices: tuple[tuple[str, Wordable | str], ...] = ()
     """Each value, with its label."""
     suggestions: str = ""
     """The id of the page's list of likely values."""
@@ -44,7 +46,7 @@ class Control:
         """None if the form had no such control. A flag is sent as "false", and again as "true" if ticked."""
         if self.name not in request.form:
             return None
-        return request.form.getlist(self.name)[-1] if self.kind == "flag" else typed(self.name).strip()
+        return request.form.getlist(self.name)[-1] if self.kind == "flag" else form_text(self.name).strip()
 
 
 def field_control(writer: Writer, field: Field, parent: Path) -> Control:
@@ -55,15 +57,15 @@ def field_control(writer: Writer, field: Field, parent: Path) -> Control:
     return Control((*parent, field.key), writer.label(field.key), field.value, field.kind, hint, choices)
 
 
-def _control(name: str, kind: Kind = "text", *choices: str, suggestions: str = "") -> Control:
+def _control(name: str, kind: Kind = "text", suggestions: str = "") -> Control:
     path: Path = tuple(int(step) if step.isdigit() else step for step in name.split("."))
-    key = path[-1]
-    worded = tuple((choice, say_or(f"choices.{key}_{choice}", choice)) for choice in choices)
-    return Control(path, say(f"labels.{key}"), "", kind, say_or(f"hints.{key}"), worded, suggestions)
+    key = name if name in LABELS else str(path[-1])
+    choices = tuple(CHOICES.get(key, {}).items())
+    return Control(path, LABELS[key], "", kind, HINTS.get(key, ""), choices, suggestions)
 
 
 def game_controls() -> list[Control]:
-    return [_control("title"), _control("language", "text", "en", "ru")]
+    return [_control("title"), _control("language")]
 
 
 def thread_controls() -> list[Control]:
@@ -71,10 +73,10 @@ def thread_controls() -> list[Control]:
 
 
 def engine_controls(profiles: Profiles) -> list[Control]:
-    zone = replace(_control("forum.timezone", suggestions="zones"), label=say("labels.forum_zone"))
+    engine = _control("forum.engine")
     return [
-        _control("forum.engine", "text", "", *profiles.names()),
-        replace(zone, hint=say("hints.forum_zone")),
+        replace(engine, choices=(*engine.choices, *((name, name) for name in profiles.names()))),
+        _control("forum.timezone", suggestions="zones"),
     ]
 
 
@@ -82,7 +84,7 @@ def forum_controls(profiles: Profiles) -> list[Control]:
     return [
         _control("forum.login"),
         *engine_controls(profiles),
-        _control("forum.date_order", "text", "", "dmy", "mdy", "ymd"),
+        _control("forum.date_order"),
         _control("forum.max_length", "number"),
         _control("forum.gap", "number"),
         _control("forum.cookies"),
@@ -91,10 +93,10 @@ def forum_controls(profiles: Profiles) -> list[Control]:
 
 def order_controls() -> list[Control]:
     return [
-        _control("orders.via", "text", "", "public", "messages", "threads", "gm-text"),
+        _control("orders.via"),
         _control("orders.tag"),
-        _control("orders.unclear", "text", "ask", "hold"),
-        _control("beacon", "text", "none", "drand"),
+        _control("orders.unclear"),
+        _control("beacon"),
     ]
 
 
@@ -126,7 +128,7 @@ def account_control(seat: int) -> Control:
 def person_controls(seat: int) -> list[Control]:
     return [
         _control(f"players.{seat}.name"),
-        _control(f"players.{seat}.gender", "text", "", "m", "f"),
+        _control(f"players.{seat}.gender"),
         _control(f"players.{seat}.aliases", "list"),
         _control(f"players.{seat}.private_thread"),
     ]
@@ -152,7 +154,7 @@ def filled(controls: Iterable[Control], config: Mapping[str, Any]) -> list[Contr
             return replace(control, value=_as_typed(value, control.kind))
         if control.kind == "flag" or not control.value:
             return control
-        unset = (("", say("choices.unset")),) if control.choices else ()
+        unset = (("", _("by default")),) if control.choices else ()
         return replace(control, value="", placeholder=control.value, choices=unset + control.choices)
 
     return list(map(fill, controls))
@@ -221,6 +223,8 @@ def _vocabulary(text: str) -> dict[str, list[str]]:
     for line in _items(text, "\n"):
         concept, colon, words = line.partition(":")
         if not colon:
-            raise refusal("vocabulary", line=line)
+            raise PbpError(
+                _("“{line}” has no colon. Write each line like this: shoot: yeet, chuck", line=line)
+            )
         vocabulary.setdefault(concept.strip(), []).extend(_items(words, ","))
     return vocabulary

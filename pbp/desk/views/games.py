@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from flask import current_app, flash, render_template, url_for
+from flask import current_app, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from pbp.desk.forms import answer, shelf, uploads
-from pbp.desk.game_pages import fault
-from pbp.desk.shelf import game_key
-from pbp.desk.wording import language, refusal, say
+from pbp.desk.web.forms import answer, served, uploads
+from pbp.desk.web.game_pages import fault
+from pbp.desk.web.served_games import game_key
+from pbp.desk.web.wording import language, tell
 from pbp.errors import PbpError
-from pbp.messages import Audience
+from pbp.messages import Wordable, _
 from pbp.referee.running import look_at_game, restore
 from pbp.referee.status import Overview, overview
 
@@ -20,7 +20,7 @@ from pbp.referee.status import Overview, overview
 class Card:
     folder: Path
     key: str
-    fault: str
+    fault: Wordable | str
     view: Overview | None = None
     """None if the game cannot be opened."""
     kind: str = ""
@@ -37,30 +37,37 @@ def page() -> ResponseReturnValue:
 
 
 def _draw() -> str:
-    cards = sorted((_card(key, folder) for key, folder in shelf().games().items()), key=lambda one: one.rank)
-    return render_template("games.html", cards=cards, home=shelf().home)
+    cards = sorted((_card(key, folder) for key, folder in served().games().items()), key=lambda one: one.rank)
+    return render_template("games.html", cards=cards, home=served().home)
 
 
 def _card(key: str, folder: Path) -> Card:
     try:
-        with look_at_game(folder, shelf().clock) as table:
+        with look_at_game(folder, served().clock) as table:
             view = overview(table, language())
             kind = table.writer(table.turn, language=language()).label(table.game.name)
             return Card(folder, key, fault(table, view), view, kind)
     except PbpError as error:
-        return Card(folder, key, error.worded(Audience(language(), at_desk=True)))
+        return Card(folder, key, error)
     # A damaged record or a third party's game can raise anything, and the other games must still show.
     except Exception:
         current_app.logger.exception("Cannot show %s", folder)
-        return Card(folder, key, say("games.damaged"))
+        return Card(folder, key, _("Its record may be damaged. Restore it from a backup."))
 
 
 def _restore() -> str:
     if not (sent := uploads("backup")):
-        raise refusal("no_file")
+        raise PbpError(_("Choose a file first."))
     name, data = sent[0]
-    folder = shelf().vacancy(Path(name).stem)
-    inherited = restore(data, folder, shelf().clock)
-    shelf().add(folder)
-    flash(say("done.inherited" if inherited else "done.restored"))
+    folder = served().new_folder(Path(name).stem)
+    inherited = restore(data, folder, served().clock)
+    served().add(folder)
+    tell(
+        _("The game is now yours. To let pbp post for you, log in under Settings.")
+        if inherited
+        else _(
+            "The game is restored. Stop any other copy of it, and log in again under Settings: a backup "
+            "holds no password."
+        )
+    )
     return url_for("turn", key=game_key(folder))

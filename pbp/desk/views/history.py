@@ -1,19 +1,21 @@
 """The History page: every posted turn, with its board, orders, dice and rulings."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from pbp.desk.forms import shelf, typed
-from pbp.desk.game_pages import address_of, game_folder, game_page, render_game, require_same_sight
-from pbp.desk.passages import caption
-from pbp.desk.picture import Picture, pictures
-from pbp.desk.wording import language
+from pbp.desk.display.board_picture import Picture, pictures
+from pbp.desk.display.position_text import caption
+from pbp.desk.web.forms import form_text, served
+from pbp.desk.web.game_pages import Act, address_of, game_folder, game_page, require_same_stamp
+from pbp.desk.web.sections import Section
+from pbp.desk.web.wording import language
 from pbp.referee.drafts import posts_of
 from pbp.referee.gm import correct
 from pbp.referee.running import look_at_game
-from pbp.referee.status import preview, story_html, worded_order, worded_ruling
+from pbp.referee.status import Overview, preview, story_html, worded_order, worded_ruling
 from pbp.referee.store import Draft, Ruling, Table, load
 
 PAGE = 5
@@ -33,28 +35,26 @@ class PastTurn:
 
 
 def page(key: str) -> ResponseReturnValue:
-    return game_page(key, {"correct": _correct}, _draw)
+    return game_page(key, SECTIONS)
 
 
 def story(key: str) -> ResponseReturnValue:
-    with look_at_game(game_folder(key), shelf().clock) as table:
+    with look_at_game(game_folder(key), served().clock) as table:
         return story_html(table), {"Content-Disposition": "attachment"}
 
 
-def _draw(table: Table) -> str:
+def _context(table: Table, view: Overview) -> dict[str, Any]:
     last = table.turn.number - 1
     top = min(max(request.args.get("turn", last, type=int), 0), last)
     numbers = range(top, max(top - PAGE, -1), -1)
-    return render_game(
-        "history.html",
-        table,
-        turns=[_past_turn(table, number) for number in numbers if table.turn_at(number).summary],
-        last=last,
-        top=top,
-        size=PAGE,
-        preview=preview,
-        correctable=_correctable(table),
-    )
+    return {
+        "turns": [_past_turn(table, number) for number in numbers if table.turn_at(number).summary],
+        "last": last,
+        "top": top,
+        "size": PAGE,
+        "preview": preview,
+        "correctable": _correctable(table),
+    }
 
 
 def _past_turn(table: Table, number: int) -> PastTurn:
@@ -92,6 +92,9 @@ def _correctable(table: Table) -> list[tuple[str, str]]:
 
 
 def _correct(table: Table) -> str:
-    require_same_sight(table)
-    correct(table, typed("who"), typed("text"), typed("reason"))
+    require_same_stamp(table)
+    correct(table, form_text("who"), form_text("text"), form_text("reason"))
     return address_of(table, "draft")
+
+
+SECTIONS = [Section[Act]("history.html", {"correct": _correct}, _context)]

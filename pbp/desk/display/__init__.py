@@ -1,0 +1,1 @@
+"""Boards, posts and states, laid out for a page."""

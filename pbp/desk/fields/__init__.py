@@ -1,0 +1,1 @@
+"""Settings as the controls of a form."""

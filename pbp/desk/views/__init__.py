@@ -1,0 +1,1 @@
+"""Each page's content and actions. Its HTML is in `pages/`."""

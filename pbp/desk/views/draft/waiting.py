@@ -1,0 +1,67 @@
+"""Each waiting post as the forum will show it, and sending it."""
+
+from typing import Any
+
+from pbp.desk.views.draft.prose import prose_stamp, save_prose
+from pbp.desk.web.forms import form_text
+from pbp.desk.web.game_pages import Act, address_of
+from pbp.desk.web.sections import Section
+from pbp.errors import PbpError
+from pbp.messages import _
+from pbp.referee.outbox import posting
+from pbp.referee.status import Overview, posting_step, preview
+from pbp.referee.store import Draft, Table
+from pbp.referee.turns import advance
+
+
+def _context(table: Table, view: Overview) -> dict[str, Any]:
+    return {"preview": preview, "posting_step": posting_step, "prose_stamp": prose_stamp(table)}
+
+
+def _seen_draft(table: Table) -> Draft:
+    """The draft that the tab shows, if it is still the one that waits."""
+    found = next((draft for draft in table.turn.pending if draft.revision == form_text("revision")), None)
+    if not found:
+        raise PbpError(
+            _(
+                "That draft has changed or was posted since this page was shown, so nothing was approved. "
+                "This is what waits now."
+            )
+        )
+    return found
+
+
+def _copy(table: Table) -> None:
+    """The page asks for this before it copies a draft that may be out of date, or lack the prose."""
+    _seen_draft(table)
+    save_prose(table)
+
+
+def _post(table: Table) -> str:
+    # Whatever else would change the draft comes first, so that the prose is the only change left unseen.
+    advance(table)
+    draft = _seen_draft(table)
+    if save_prose(table):
+        draft = posting.chosen_draft(table, draft.kind)
+    posting.post(table, draft.revision)
+    return _onwards(table)
+
+
+def _approve(table: Table) -> str:
+    draft = _seen_draft(table)
+    if save_prose(table):
+        raise PbpError(
+            _(
+                "Your prose is now saved, so the draft has changed. "
+                "Copy and post this version, then mark it as posted."
+            )
+        )
+    posting.approve(table, draft.revision)
+    return _onwards(table)
+
+
+def _onwards(table: Table) -> str:
+    return address_of(table, "draft" if table.turn.pending else "turn")
+
+
+SECTION = Section[Act]("draft/waiting.html", {"copy": _copy, "post": _post, "approve": _approve}, _context)

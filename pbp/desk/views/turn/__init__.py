@@ -1,0 +1,21 @@
+"""The Turn page: the board, each post beside its reading, and the GM's rulings."""
+
+from flask.typing import ResponseReturnValue
+
+from pbp.desk.views.turn import board, order_help, orders, past_rulings, paste, position, step, timing
+from pbp.desk.web.game_pages import game_page
+
+SECTIONS = [
+    step.SECTION,
+    board.SECTION,
+    orders.SECTION,
+    paste.SECTION,
+    position.SECTION,
+    timing.SECTION,
+    past_rulings.SECTION,
+    order_help.SECTION,
+]
+
+
+def page(key: str) -> ResponseReturnValue:
+    return game_page(key, SECTIONS)

@@ -1,0 +1,21 @@
+"""How orders are written, as the players are told."""
+
+from typing import Any
+
+from pbp.desk.display.position_text import order_help
+from pbp.desk.web.game_pages import (
+    Act,
+)
+from pbp.desk.web.sections import Section
+from pbp.desk.web.wording import language
+from pbp.referee.status import Overview
+from pbp.referee.store import Table
+
+
+def _context(table: Table, view: Overview) -> dict[str, Any]:
+    turn, game = table.turn, table.game
+    writer = table.writer(turn, language=language())
+    return {"help": order_help(writer, game, turn.state) if view.entrants else ""}
+
+
+SECTION = Section[Act]("turn/help.html", {}, _context)
