@@ -7,10 +7,10 @@ from random import Random
 
 from pbp.games.streetball import reading as streetball
 from pbp.games.war import reading as war
-from pbp.language.inflection import analyzer
-from pbp.language.markup import live_words
+from pbp.language.lexicon.inflection import analyzer
 from pbp.language.people import Person
 from pbp.language.reading import Cast
+from pbp.language.text import live_words
 
 LENGTH = 20_000
 LIMIT_MS = 50

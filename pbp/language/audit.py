@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
 
-from pbp.language.morphology import FINITE, NOUNS, is_real, russian_form
+from pbp.language.lexicon.morphology import FINITE, NOUNS, is_real, russian_form
+from pbp.language.lexicon.vocabulary import tables_of
 from pbp.language.parts import Deed, Doubt, Footing, Part, Rules, Whose
 from pbp.language.sentences import Clause, Sentence
-from pbp.language.tokens import WORD, Term, is_russian
-from pbp.language.vocabulary import tables_of
+from pbp.language.text.tokens import WORD, Term, is_russian
 
 _AIMING = ("to", "at", "toward")
 _TELLS = frozenset({"say", "be", "hope", "odds", "addressee"})

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from pbp.language.morphology import is_future
+from pbp.language.lexicon.morphology import is_future
 from pbp.language.sentences import Clause
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 
 _HEADS = ("action", "loose")
 _LONGEST_CASE = 4

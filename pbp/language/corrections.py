@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pbp.language.parts import Deed, Footing, Part, Rules, doubtful
 from pbp.language.sentences import CORRECTIONS, Clause
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 
 LOOK_BACK = 4
 """How many deeds back a correction such as `no, to 5` may reach."""

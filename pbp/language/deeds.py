@@ -9,7 +9,7 @@ from pbp.language.moods import Condition
 from pbp.language.parts import Deed, Doubt, Footing
 from pbp.language.questions import is_unsure_order, question_start
 from pbp.language.sentences import CORRECTIONS, Clause, Sentence
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 from pbp.language.walk import Walk
 
 _WORTH_READING = CORRECTIONS | {

@@ -2,9 +2,9 @@
 
 import re
 
-from pbp.language.morphology import FINITE, NOUNS, is_also_past, russian_form
+from pbp.language.lexicon.morphology import FINITE, NOUNS, is_also_past, russian_form
 from pbp.language.parts import Deed, Footing
-from pbp.language.tokens import WORD, Term, is_russian
+from pbp.language.text.tokens import WORD, Term, is_russian
 from pbp.language.voice import Voice
 
 GOVERNORS = frozenset({"intend", "do", "await", "hope", "say", "gesture", "can"})

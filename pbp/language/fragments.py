@@ -2,9 +2,9 @@
 
 from pbp.language.footing import VERB_ENDING, of_verb
 from pbp.language.government import SEE_THROUGH
-from pbp.language.morphology import is_real, is_transitive, russian_form
+from pbp.language.lexicon.morphology import is_real, is_transitive, russian_form
 from pbp.language.parts import Deed, Footing
-from pbp.language.tokens import WORD, Term, is_russian
+from pbp.language.text.tokens import WORD, Term, is_russian
 from pbp.language.voice import Voice
 
 TELLING = frozenset(

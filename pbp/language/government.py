@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from pbp.language.footing import GOVERNORS
-from pbp.language.morphology import FINITE, russian_form
+from pbp.language.lexicon.morphology import FINITE, russian_form
+from pbp.language.lexicon.vocabulary import LINKS
 from pbp.language.sentences import PADDING, Clause
-from pbp.language.tokens import WORD, Term, is_russian
-from pbp.language.vocabulary import LINKS
+from pbp.language.text.tokens import WORD, Term, is_russian
 
 SEE_THROUGH = frozenset({"article", "filler", "my", "his", "their", "praise", "also", "instead", "now"})
 _NEGATIONS = frozenset({"not", "without", "instead_of", "no"})

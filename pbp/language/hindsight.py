@@ -2,7 +2,7 @@
 
 from pbp.language.parts import Deed, Footing
 from pbp.language.sentences import Clause
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 
 _EVERYONE = ("guys", "everyone", "everybody", "lads", "folks", "people", "team")
 _UNOWNED = ("noun", "infinitive", "base", "")

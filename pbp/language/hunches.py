@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from pbp.language.footing import VERB_ENDING
-from pbp.language.morphology import english_form, is_real, is_transitive, russian_form
-from pbp.language.tokens import PUNCTUATION, WORD, Term, is_russian
-from pbp.language.vocabulary import Entry, Vocabulary
+from pbp.language.lexicon.morphology import english_form, is_real, is_transitive, russian_form
+from pbp.language.lexicon.vocabulary import Entry, Vocabulary
+from pbp.language.text.tokens import PUNCTUATION, WORD, Term, is_russian
 
 _BEFORE_A_VERB = PUNCTUATION | {"and", "but", "then", "I", "he", "name", "filler", "now", "not", "intend"}
 _AFTER_A_CLAUSE = PUNCTUATION | {"and", "but", "then", "purpose", "filler", "for", "behind"}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pbp.language.parts import Deed, Footing
 from pbp.language.sentences import CORRECTIONS, Clause
-from pbp.language.tokens import Term
+from pbp.language.text.tokens import Term
 from pbp.language.voice import Voice
 
 _ROUNDS = ("раунд", "ход", "round", "turn")

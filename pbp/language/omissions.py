@@ -6,7 +6,7 @@ author's deed of this turn.
 
 from pbp.language.audit import Heard
 from pbp.language.parts import Doubt, Leftover, Part, Rules
-from pbp.language.tokens import Term
+from pbp.language.text.tokens import Term
 
 _IN_PASSING = ("past", "behind", "about", "from")
 """The prepositions of an action word that is only a circumstance: `мимо блока`, `under fire`."""

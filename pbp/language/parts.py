@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple, Protocol
 
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 
 
 class Footing(IntEnum):

@@ -3,9 +3,9 @@
 from pbp.language.footing import GOVERNORS, of_action
 from pbp.language.fragments import TELLING, details_of, fragment, run_on_verbs
 from pbp.language.government import SEE_THROUGH
-from pbp.language.morphology import FINITE, NOUNS
+from pbp.language.lexicon.morphology import FINITE, NOUNS
 from pbp.language.parts import Deed, Footing
-from pbp.language.tokens import WORD, Term, is_russian
+from pbp.language.text.tokens import WORD, Term, is_russian
 from pbp.language.voice import Voice
 
 HEADS = ("action", "loose")

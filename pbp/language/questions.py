@@ -1,7 +1,7 @@
 """Where a question begins. An order may come before it, and some questions are only unsure orders."""
 
 from pbp.language.sentences import PADDING, Clause, Sentence
-from pbp.language.tokens import is_russian
+from pbp.language.text.tokens import is_russian
 
 _OPENING = frozenset({"ask", "can", "be", "was", "would"})
 _AUXILIARIES = ("do", "will")

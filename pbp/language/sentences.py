@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from pbp.language.morphology import FINITE
-from pbp.language.tokens import PUNCTUATION, WORD, Term
-from pbp.language.vocabulary import LINKS
+from pbp.language.lexicon.morphology import FINITE
+from pbp.language.lexicon.vocabulary import LINKS
+from pbp.language.text.tokens import PUNCTUATION, WORD, Term
 
 CORRECTIONS = frozenset({"correction", "retraction"})
 PADDING = frozenset({"filler", "cheer", "gm", "also", "now", "praise"})

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from pbp.language.corrections import LOOK_BACK, retargeted
-from pbp.language.morphology import FINITE, is_real, russian_form
+from pbp.language.lexicon.morphology import FINITE, is_real, russian_form
 from pbp.language.parts import MISSING, Deed, Footing, Part, Rules, doubtful
-from pbp.language.tokens import WORD
+from pbp.language.text.tokens import WORD
 
 _MOST_DETAILS = 24
 

@@ -5,10 +5,10 @@ Taken for an order, such a remark would replace the real one that the player pos
 
 import re
 
-from pbp.language.morphology import is_also_past
+from pbp.language.lexicon.morphology import is_also_past
 from pbp.language.parts import Deed, Doubt, Part
 from pbp.language.strangers import TERSE_POST
-from pbp.language.tokens import Term
+from pbp.language.text.tokens import Term
 from pbp.language.voice import Voice
 
 _EVERYDAY = re.compile(

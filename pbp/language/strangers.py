@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from pbp.language.audit import Heard
 from pbp.language.government import SEE_THROUGH
-from pbp.language.morphology import NOUNS, english_form, russian_form
+from pbp.language.lexicon.morphology import NOUNS, english_form, russian_form
 from pbp.language.parts import Doubt, Part, Rules
 from pbp.language.sentences import PADDING, Clause
-from pbp.language.tokens import Term, is_russian
+from pbp.language.text.tokens import Term, is_russian
 
 TERSE_POST = 16
 """In words and marks. Such a post has little room for colour."""

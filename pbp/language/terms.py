@@ -3,12 +3,12 @@
 import re
 
 from pbp.language.hunches import follow_hunches
-from pbp.language.morphology import is_real
-from pbp.language.names import Names, names_of
-from pbp.language.numbers import read_numbers
+from pbp.language.lexicon.morphology import is_real
+from pbp.language.lexicon.names import Names, names_of
+from pbp.language.lexicon.numbers import read_numbers
+from pbp.language.lexicon.vocabulary import Vocabulary, tables_of, vocabulary_of
 from pbp.language.reading import Cast
-from pbp.language.tokens import WORD, Term, is_russian, scan
-from pbp.language.vocabulary import Vocabulary, tables_of, vocabulary_of
+from pbp.language.text.tokens import WORD, Term, is_russian, scan
 
 _RUN_IN = re.compile("(по|на|во(?=вт)|в|к|to|at)(.{4,})")
 

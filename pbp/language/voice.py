@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from pbp.language.inflection import gender_of
-from pbp.language.morphology import FINITE, russian_form
+from pbp.language.lexicon.inflection import gender_of
+from pbp.language.lexicon.morphology import FINITE, russian_form
 from pbp.language.parts import Whose
 from pbp.language.people import Person
 from pbp.language.sentences import Clause
-from pbp.language.tokens import WORD, Term, is_russian
+from pbp.language.text.tokens import WORD, Term, is_russian
 
 Subject = Literal["", "I", "hero", "other", "thing"]
 """Unstated, the author in the first or in the third person, another person, or anything else."""

@@ -10,7 +10,7 @@ from pbp.language.moods import Condition, Mood
 from pbp.language.parts import Deed, Doubt, Footing
 from pbp.language.phrases import HEADS, deeds_of
 from pbp.language.sentences import PADDING, Clause, Sentence
-from pbp.language.tokens import Term
+from pbp.language.text.tokens import Term
 
 _NOTED = ("first", "also", "same", "instead_of")
 _NOT_NOW_OR_NOT_MINE = ("was", "second")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pbp.errors import PbpError, suggest
-from pbp.language.bbcode import TAGS
+from pbp.language.text.bbcode import TAGS
 from pbp.messages import Audience
 
 # What forums rewrite, as patterns. Each match is defused just after its first character.

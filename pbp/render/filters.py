@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from fractions import Fraction
 
 from pbp.board import Board
-from pbp.language import inflection
+from pbp.language.lexicon import inflection
 from pbp.language.people import Person
 from pbp.language.text import visible
 from pbp.render import drawing

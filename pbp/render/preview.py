@@ -5,8 +5,7 @@ from html import unescape
 
 from markupsafe import Markup, escape
 
-from pbp.language import bbcode
-from pbp.language.text import visible
+from pbp.language.text import bbcode, visible
 from pbp.render.dialects import Dialect
 
 _ELEMENTS = {"b": "strong", "i": "em", "u": "u", "s": "s", "strike": "s", "del": "s", "icode": "code"}

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pbp.language.bbcode import QUOTES, TAGS, VERBATIM
+from pbp.language.text.bbcode import QUOTES, TAGS, VERBATIM
 from pbp.render.marks import MARK, PROSE
 
 _FENCE = r"^(`{3,20}|~{3,20})[^`~\n]{0,100}$"

@@ -2,9 +2,9 @@
 
 from pbp.games.streetball import reading as streetball
 from pbp.games.war import reading as war
-from pbp.language.markup import live_words
 from pbp.language.people import Person
 from pbp.language.reading import Cast
+from pbp.language.text import live_words
 
 
 def cast_of(*names, vocabulary=()):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbp.language.markup import live_words
+from pbp.language.text import live_words
 from tests.language.tables import outcome, read_streetball
 
 DEAD = [

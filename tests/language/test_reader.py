@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from pbp.errors import PbpError
 from pbp.games.streetball import orders as streetball_orders
 from pbp.games.streetball import reading as streetball
-from pbp.language.reader import MAX_CHARACTERS
-from pbp.language.vocabulary import tables_of
+from pbp.language.lexicon.vocabulary import tables_of
+from pbp.language.orders.reader import MAX_CHARACTERS
 from pbp.messages import Audience
 from tests.language.score import load
 from tests.language.tables import (

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbp.language import bbcode
+from pbp.language.text import bbcode
 from pbp.render.dialects import dialect, dialect_names
 from pbp.render.preview import to_html
 from tests.render.nasty import PIECES

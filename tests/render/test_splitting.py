@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbp.errors import PbpError
-from pbp.language import bbcode
+from pbp.language.text import bbcode
 from pbp.render.dialects import dialect_names
 from pbp.render.writer import forum_markup
 from tests.render.nasty import nasty

@@ -5,7 +5,7 @@ from typing import Any
 from markupsafe import Markup
 
 from pbp.games.protocol import AnyGame
-from pbp.language import bbcode
+from pbp.language.text import bbcode
 from pbp.render.dialects import dialect
 from pbp.render.preview import to_html
 from pbp.render.writer import Writer

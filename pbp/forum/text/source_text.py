@@ -9,8 +9,8 @@ from datetime import UTC
 
 from pbp.forum.posts import Post
 from pbp.forum.text.dates import Moment
-from pbp.language import bbcode
-from pbp.language.markup import live_words
+from pbp.language.text import bbcode
+from pbp.language.text.markup import flatten, live_words
 
 DOUBT = "[quote]"
 """Left unclosed before words that may not be the author's, it makes the order reader ask the GM."""
@@ -18,9 +18,6 @@ DOUBT = "[quote]"
 _OPEN, _SHUT = "\ue000", "\ue001"
 _FENCE = re.compile(r"^ {0,3}(```|~~~)[^`~\n]{0,40}\n(.*?)(?:^ {0,3}\1+ *$|\Z)", re.M | re.S)
 _DEAD = re.compile(r"^[ \t]*>.*\n?|~~(?=\S)[^~\n]+~~", re.M)
-_ON_LINES = frozenset({"center", "left", "right", "align", "list", "ul", "ol", "li", "table", "tr"})
-_FOLDED = frozenset({"spoiler", "details", "nsfw", "hide", "private", "td", "th"})
-_KEPT = frozenset({"order", "roll", "dice"})
 
 
 @dataclass(frozen=True)
@@ -106,7 +103,7 @@ def _own_text(source: str) -> str:
     def restored(text: str) -> str:
         return re.sub("\0(\\d+)\0", lambda found: code[int(found[1])], text)
 
-    def flat(element: bbcode.Element) -> str:
+    def stand_in(element: bbcode.Element) -> str | None:
         if element.tag in bbcode.QUOTES:
             return "\n"
         if element.tag in bbcode.STRUCK:
@@ -114,12 +111,8 @@ def _own_text(source: str) -> str:
         if element.tag in bbcode.VERBATIM:
             block = restored(re.sub(r"(?i)\[/?noparse\]", "", element.text()))
             return f"\n{set_aside(block)}\n" if element.tag in ("code", "pre") else set_aside(block)
-        inner = "".join(child if isinstance(child, str) else flat(child) for child in element.children)
-        if element.tag in _KEPT:
-            return f"[{element.tag}{'=' * bool(element.option)}{element.option}]{inner}[/{element.tag}]"
-        if element.tag in _ON_LINES or (element.tag in _FOLDED and element.option):
-            return f"\n{inner}\n"
-        return f" {inner} " if element.tag in _FOLDED else inner
+        return None
 
-    text = _DEAD.sub("", flat(bbcode.parse(_FENCE.sub(lambda found: set_aside(found[2]), source))))
+    tree = bbcode.parse(_FENCE.sub(lambda found: set_aside(found[2]), source))
+    text = _DEAD.sub("", flatten(tree, stand_in))
     return restored(re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in text.split("\n"))).strip())

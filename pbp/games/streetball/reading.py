@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from pbp.games.streetball import reading_deeds, reading_omissions, reading_order
 from pbp.games.streetball.reading_flights import FLIGHTS, Team
+from pbp.language.orders.reader import read_post
 from pbp.language.parts import Deed, Leftover, Part
-from pbp.language.reader import read_post
 from pbp.language.reading import Cast, Reading
-from pbp.language.tokens import Term
+from pbp.language.text.tokens import Term
 
 _CELL = r" (-?[0-9]{1,9})"
 _SYNTAX = (

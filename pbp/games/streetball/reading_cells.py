@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pbp.language.footing import is_figurative
 from pbp.language.parts import Deed, Footing, Part, doubtful
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 
 _LONGEST_RUN = 5
 _STEPS = ("клетки", "клеток", "клеточки", "cells", "squares", "spaces", "tiles")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pbp.games.streetball.reading_cells import action, at_cell, block, cells, is_aimed, move
 from pbp.games.streetball.reading_flights import FLIGHTS, TRAITS, Team, flight
 from pbp.language.parts import Deed, Footing, Part, doubtful
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 
 
 def parts(deed: Deed, team: Team) -> list[Part]:

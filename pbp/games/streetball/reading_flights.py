@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from pbp.games.streetball.reading_cells import action, at_cell, cells
 from pbp.language.footing import is_figurative
-from pbp.language.morphology import FINITE, NOUNS
+from pbp.language.lexicon.morphology import FINITE, NOUNS
 from pbp.language.parts import Deed, Part, doubtful
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 
 FLIGHTS = ("pass", "throw", "shoot")
 TRAITS = ("accuracy", "agility", "toughness")

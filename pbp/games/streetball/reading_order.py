@@ -5,7 +5,7 @@ from dataclasses import replace
 from pbp.games.streetball.reading_cells import action
 from pbp.games.streetball.reading_flights import FLIGHTS, TRAITS
 from pbp.language.parts import MISSING, Footing, Part, doubtful
-from pbp.language.tokens import WORD
+from pbp.language.text.tokens import WORD
 
 _CHOICES = ("start", "jump", "restart", "carry", "raise", "flair")
 

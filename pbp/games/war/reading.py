@@ -9,10 +9,10 @@ from pbp.games.war import reading_deeds, reading_omissions, reading_order
 from pbp.games.war.reading_attacks import ATTACKS, WEAPONS
 from pbp.games.war.reading_field import Field
 from pbp.games.war.reading_moves import PACES
+from pbp.language.orders.reader import read_post
 from pbp.language.parts import Deed, Leftover, Part
-from pbp.language.reader import read_post
 from pbp.language.reading import Cast, Reading
-from pbp.language.tokens import Term
+from pbp.language.text.tokens import Term
 
 _MOVE = re.compile(rf"(?:{'|'.join(PACES)})(?: (?:away|forward|(?:to|away from) (.+)))?")
 _EMPTY = frozenset({"filler", "also", "be", "he", "it", "name", "article", "I", "my", "can", "wait", "now"})

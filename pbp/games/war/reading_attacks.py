@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pbp.games.war.reading_field import Field, misnamed, ordinals
 from pbp.language.parts import Deed, Footing, Part, doubtful
-from pbp.language.tokens import WORD, is_russian
+from pbp.language.text.tokens import WORD, is_russian
 
 ATTACKS = ("shoot", "melee", "grenade")
 WEAPONS = {"firearm": "shoot", "blade": "melee", "grenade": "grenade"}

@@ -6,7 +6,7 @@ from pbp.games.war.reading_attacks import WEAPONS, at_targets, attack, target_hi
 from pbp.games.war.reading_field import Field, misnamed, ordinals, unruled
 from pbp.games.war.reading_moves import move
 from pbp.language.parts import Deed, Footing, Part, doubtful
-from pbp.language.tokens import WORD, is_russian
+from pbp.language.text.tokens import WORD, is_russian
 
 BEHIND = ("за", "behind")
 _CREEPING_IN = ("забир", "забер", "забра", "залез", "заполз")

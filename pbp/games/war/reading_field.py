@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbp.language.parts import Deed, Part
-from pbp.language.tokens import Term
+from pbp.language.text.tokens import Term
 
 NOT_AT = ("near", "past", "about", "after", "behind", "for")
 """The prepositions of someone who is named but not aimed at."""

@@ -1,10 +1,10 @@
 """Where and how fast one deed of a post moves a fighter."""
 
 from pbp.games.war.reading_field import Field, misnamed
-from pbp.language.morphology import dictionary_form, forms_of, is_animate
+from pbp.language.lexicon.morphology import dictionary_form, forms_of, is_animate
 from pbp.language.parts import Deed, Part, doubtful
 from pbp.language.text import bare
-from pbp.language.tokens import WORD, Term, scan
+from pbp.language.text.tokens import WORD, Term, scan
 
 PACES = ("walk", "run", "sprint", "ride", "fly")
 _PACE_OF = {"on_the_walk": "walk", "at_a_sprint": "sprint", **{pace: pace for pace in PACES}}

@@ -4,7 +4,7 @@ from pbp.games.war.reading_attacks import WEAPONS
 from pbp.games.war.reading_deeds import BEHIND
 from pbp.games.war.reading_field import Field
 from pbp.language.parts import Leftover, Part
-from pbp.language.tokens import WORD
+from pbp.language.text.tokens import WORD
 
 _ACTIONS = ("shoot", "melee", "strike", "attack", "blow_up", "heal", "heal_self", "dressing")
 _STANCES = ("standing", "sitting", "prone", "fall", "rise", "lying")

@@ -7,6 +7,7 @@ from typing import Literal
 from pbp.errors import PbpError, suggest
 from pbp.games.war.tables import AVERAGE_HP, ZONES, Pace, Side, Stance, Zone
 from pbp.language.people import Person
+from pbp.language.text import folded
 from pbp.messages import Audience
 
 Behaviour = Literal["gm", "hold", "shoot", "charge", "fight", "flee"]
@@ -263,8 +264,3 @@ class Battle:
 
 def pair_of(one: str, other: str) -> tuple[str, str]:
     return (one, other) if one < other else (other, one)
-
-
-def folded(text: str) -> str:
-    """A form in which two spellings of a name or a word compare equal."""
-    return " ".join(text.casefold().replace("ё", "е").replace("_", " ").split())

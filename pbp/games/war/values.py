@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from pbp.errors import PbpError, suggest
-from pbp.games.war.state import OWN_SCENE, Behaviour, Landmark, Modifier, folded
+from pbp.games.war.state import OWN_SCENE, Behaviour, Landmark, Modifier
 from pbp.games.war.tables import MAX_METRES, VISIBILITY, ZONES, Pace, Side, Stance, Zone
-from pbp.language.text import bare, visible
+from pbp.language.text import bare, folded, visible
 from pbp.messages import Audience
 
 Key = TypeVar("Key", bound=str)

@@ -13,11 +13,11 @@ from pbp.errors import PbpError, suggest
 from pbp.files import read_toml
 from pbp.games.protocol import Player, Setup
 from pbp.language.people import Person
-from pbp.language.text import bare, visible
+from pbp.language.text import bare, folded, visible
 from pbp.messages import Audience
 from pbp.referee.setup.layout import CONFIG
 from pbp.referee.setup.schedule import read_duration, read_slots, read_zone
-from pbp.referee.setup.tags import checked_tag, folded
+from pbp.referee.setup.tags import checked_tag
 from pbp.settings import Settings, checked
 
 MAX_PLAYERS = 500

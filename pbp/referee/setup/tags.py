@@ -2,12 +2,10 @@
 
 import re
 
+from pbp.language.text import folded as folded
+
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_DASHES = re.compile("[\u2010-\u2015\u2212]")
-
-
-def folded(name: str) -> str:
-    return name.casefold().replace("ё", "е")
+_DASHES = re.compile("[_\u2010-\u2015\u2212]")
 
 
 def checked_tag(tag: str) -> str:
@@ -19,7 +17,7 @@ def checked_tag(tag: str) -> str:
 
 
 def has_tag(subject: str, tag: str) -> bool:
-    return folded(tag) in _WORD.findall(folded(_DASHES.sub("-", subject)))
+    return folded(_DASHES.sub("-", tag)) in _WORD.findall(folded(_DASHES.sub("-", subject)))
 
 
 def resembles_tag(subject: str, tag: str) -> bool:

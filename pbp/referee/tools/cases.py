@@ -13,10 +13,9 @@ from pbp.errors import PbpError, suggest
 from pbp.files import read_toml
 from pbp.games.protocol import AnyGame
 from pbp.games.registry import load_game
-from pbp.language.markup import live_words
 from pbp.language.people import Person
 from pbp.language.reading import Cast
-from pbp.language.text import bare
+from pbp.language.text import bare, live_words
 from pbp.referee.setup.config import find_person
 from pbp.referee.store.table import template_folders
 from pbp.render.writer import Writer

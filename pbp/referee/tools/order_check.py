@@ -7,8 +7,8 @@ from typing import Any
 from pbp.dice.requests import find_requests
 from pbp.games.protocol import Advice, AnyGame
 from pbp.games.registry import load_game
-from pbp.language.markup import live_words
 from pbp.language.reading import Cast, Reading
+from pbp.language.text import live_words
 from pbp.referee.proof.seeds import split_seed
 from pbp.referee.setup.config import find_person
 from pbp.referee.store.table import Table, template_folders

@@ -4,7 +4,7 @@ import pytest
 
 from pbp.dice.requests import find_requests
 from pbp.games.freeform import GAME
-from pbp.language.markup import live_words
+from pbp.language.text import live_words
 from pbp.render.dialects import dialect
 from pbp.render.writer import Writer
 

@@ -10,8 +10,8 @@ import pytest
 from pbp.dice.rolls import KeyedDice
 from pbp.games.streetball import GAME
 from pbp.games.streetball.events import Event
-from pbp.language.markup import live_words
 from pbp.language.reading import Cast
+from pbp.language.text import live_words
 from pbp.render.dialects import dialect
 from pbp.render.writer import Writer
 from tests.games.streetball.playing import league, play, position, turns

@@ -7,8 +7,8 @@ import pytest
 
 from pbp.games.war import GAME
 from pbp.games.war.state import STARTERS
-from pbp.language.markup import live_words
 from pbp.language.reading import Cast
+from pbp.language.text import live_words
 from pbp.render.dialects import dialect
 from tests.games.war.playing import table, turns, writer
 from tests.games.war.test_cases import cases_in

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pbp.errors import PbpError
 from pbp.games.streetball.aftermath import next_match
-from pbp.games.streetball.setup.config import folded
 from pbp.games.streetball.state import TRAITS, Fixture, Match, Perk, Rules, Season, Sheet, Team
+from pbp.language.text import folded
 
 
 def amend(season: Season, old: Season, new: Season) -> Season:

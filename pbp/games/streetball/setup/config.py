@@ -10,7 +10,7 @@ from pbp.errors import PbpError, suggest
 from pbp.games.protocol import Player, Setup
 from pbp.games.streetball.placing import new_match
 from pbp.games.streetball.state import DICE, TABLES, Fixture, Perk, Row, Rules, Season, Sheet, Team
-from pbp.language.text import visible
+from pbp.language.text import folded, visible
 from pbp.messages import Audience
 from pbp.settings import Settings, checked
 
@@ -125,11 +125,6 @@ def start(setup: Setup) -> Season:
     rules = options.rules()
     match = new_match(rules, teams, sheets, first)
     return Season(rules, sheets, teams, match, (), tuple(fixtures), tuple(_rows(options)), perks)
-
-
-def folded(name: str) -> str:
-    """A name as it is compared: letter case, spacing and the dots on ё make no difference."""
-    return " ".join(visible(name).casefold().replace("ё", "е").split())
 
 
 def find_perks(perks: Sequence[Perk], names: Iterable[str]) -> tuple[Perk, ...]:

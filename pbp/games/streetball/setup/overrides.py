@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from pbp.errors import PbpError, suggest
 from pbp.games.protocol import Field
-from pbp.games.streetball.setup.config import MOST_FAME, find_perks, folded, read_die
+from pbp.games.streetball.setup.config import MOST_FAME, find_perks, read_die
 from pbp.games.streetball.state import DICE, SIDES, TRAITS, Match, Place, Rules, Season, Sheet
+from pbp.language.text import folded
 from pbp.messages import Audience
 
 _DICE = tuple(f"d{sides}" for sides in DICE)

@@ -11,8 +11,9 @@ from pbp.games.war.setup.arsenal import outfitter
 from pbp.games.war.setup.config import EnemyTable
 from pbp.games.war.setup.scenes import reinforced, scene_with
 from pbp.games.war.setup.sheets import Outfitter, find
-from pbp.games.war.state import STARTERS, Battle, Distance, Fighter, Rules, folded, pair_of
+from pbp.games.war.state import STARTERS, Battle, Distance, Fighter, Rules, pair_of
 from pbp.games.war.tables import MAX_FIGHTERS, MAX_HP, MAX_METRES, Zone
+from pbp.language.text import folded
 
 SHEET_FORM = (
     Field("role"),

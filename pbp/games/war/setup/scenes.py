@@ -11,10 +11,10 @@ from pbp.games.war import values
 from pbp.games.war.setup.arsenal import PLAIN_ENEMY, built_in, outfitter, starter, stocked
 from pbp.games.war.setup.config import EnemyTable, Options, SceneTable, SheetTable
 from pbp.games.war.setup.sheets import Outfitter, blaming, find
-from pbp.games.war.state import OWN_SCENE, STARTERS, Arsenal, Battle, EnemyType, Fighter, Names, Scene, folded
+from pbp.games.war.state import OWN_SCENE, STARTERS, Arsenal, Battle, EnemyType, Fighter, Names, Scene
 from pbp.games.war.tables import MAX_FIGHTERS
 from pbp.language.people import Person
-from pbp.language.text import bare
+from pbp.language.text import bare, folded
 from pbp.settings import checked
 
 

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from pbp.errors import PbpError
 from pbp.games.war import values
-from pbp.games.war.state import ArmourType, Arsenal, EnemyType, Fighter, Weapon, WeaponType, folded
+from pbp.games.war.state import ArmourType, Arsenal, EnemyType, Fighter, Weapon, WeaponType
 from pbp.games.war.tables import CRIT_FROM, MAX_HP, MAX_STUN
-from pbp.language.text import bare
+from pbp.language.text import bare, folded
 from pbp.messages import Audience
 
 Entry = TypeVar("Entry", WeaponType, ArmourType, EnemyType)

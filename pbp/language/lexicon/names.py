@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pbp.language import nicknames
-from pbp.language.morphology import forms_of, is_real
+from pbp.language.lexicon import nicknames
+from pbp.language.lexicon.morphology import forms_of, is_real
+from pbp.language.lexicon.spelling import Speller
+from pbp.language.lexicon.vocabulary import Vocabulary, tables_of
 from pbp.language.people import Person
-from pbp.language.spelling import Speller
-from pbp.language.tokens import PUNCTUATION, WORD, Term, is_russian, scan
-from pbp.language.vocabulary import Vocabulary, tables_of
+from pbp.language.text.tokens import PUNCTUATION, WORD, Term, is_russian, scan
 
 # How closely a spelling fits a name. Only the closest fits count.
 _OWN, _DERIVED, _PART = range(3)

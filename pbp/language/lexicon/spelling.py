@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from pbp.language.morphology import is_real
+from pbp.language.lexicon.morphology import is_real
 
 _SHORTEST, _LONGEST = 3, 24
 _REPEATS = re.compile(r"(.)\1+")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-from pbp.language.inflection import analyzer
-from pbp.language.tokens import is_russian
+from pbp.language.lexicon.inflection import analyzer
+from pbp.language.text.tokens import is_russian
 
 FORMS = (
     "first",  # бегу, побегу

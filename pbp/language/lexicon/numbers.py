@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from pbp.language.morphology import NOUNS, russian_form
-from pbp.language.tokens import WORD, Term, is_russian
-from pbp.language.vocabulary import LINKS
+from pbp.language.lexicon.morphology import NOUNS, russian_form
+from pbp.language.lexicon.vocabulary import LINKS
+from pbp.language.text.tokens import WORD, Term, is_russian
 
 _NUMERAL = re.compile(r"(cardinal|ordinal)_(\d+)")
 _MEASURE = re.compile("раза?|times|м|m|метр.*|(патрон|выстрел)ами|пулями")

@@ -19,3 +19,8 @@ def visible(text: str) -> str:
 def bare(text: str) -> str:
     """Only the letters and digits, in words parted by one space: a form that no forum rewrites."""
     return " ".join(re.findall(r"[^\W_]+(?:-[^\W_]+)*", unicodedata.normalize("NFKC", visible(text))))
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: letter case, spacing, underscores and the dots on ё make no difference."""
+    return " ".join(visible(name).casefold().replace("ё", "е").replace("_", " ").split())

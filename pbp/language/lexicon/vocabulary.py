@@ -11,9 +11,9 @@ from importlib.resources import files
 from itertools import chain, product
 
 from pbp.errors import PbpError, suggest
-from pbp.language.morphology import FINITE, FORMS, NOUNS, forms_of, is_real, russian_form
-from pbp.language.spelling import Speller, is_likely_slip
-from pbp.language.tokens import WORD, Term, is_russian, scan
+from pbp.language.lexicon.morphology import FINITE, FORMS, NOUNS, forms_of, is_real, russian_form
+from pbp.language.lexicon.spelling import Speller, is_likely_slip
+from pbp.language.text.tokens import WORD, Term, is_russian, scan
 from pbp.messages import Audience
 
 LINKS = frozenset({"to", "toward", "at", "from", "behind", "near", "with", "for", "past", "about", "after"})

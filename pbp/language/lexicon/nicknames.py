@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
-from pbp.language.tokens import is_russian
+from pbp.language.text.tokens import is_russian
 
 # Each row gives the nominative, the dative, then the other cases.
 _ENDINGS = (

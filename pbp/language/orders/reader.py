@@ -10,7 +10,8 @@ from pbp.language.corrections import MOST_PARTS, is_an_amendment, revised
 from pbp.language.deeds import Narrative
 from pbp.language.footing import is_figurative
 from pbp.language.leftovers import unexplained
-from pbp.language.morphology import is_real
+from pbp.language.lexicon.morphology import is_real
+from pbp.language.lexicon.vocabulary import check_additions
 from pbp.language.omissions import omissions
 from pbp.language.parts import MISSING, Doubt, Footing, Part, Rules
 from pbp.language.reading import Cast, Problem, Reading
@@ -19,9 +20,8 @@ from pbp.language.settling import parts_of
 from pbp.language.small_talk import small_talk
 from pbp.language.strangers import TERSE_POST, strangers
 from pbp.language.terms import terms_of
-from pbp.language.tokens import WORD, Term
+from pbp.language.text.tokens import WORD, Term
 from pbp.language.verdict import verdict
-from pbp.language.vocabulary import check_additions
 from pbp.language.voice import Voice
 
 MAX_CHARACTERS = 200_000

@@ -1,0 +1,1 @@
+"""What words mean: their forms, the names of the cast, typos and a game's vocabulary."""

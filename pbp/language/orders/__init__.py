@@ -1,0 +1,1 @@
+"""From words with meanings to an order, a question or nothing."""
