@@ -36,14 +36,17 @@ def roll(words: Words) -> None:
     import os
 
     from pbp.dice import roller
-    from pbp.dice.notation import parse
+    from pbp.dice.notation import parse, split_list
     from pbp.dice.rolls import KeyedDice
+    from pbp.dice.wording import in_words
 
     with _refusals():
-        expression = parse(" ".join(words))
-    rolled = roller.roll(expression, KeyedDice(os.urandom(32)), "roll")
-    comment = f"  # {expression.comment}" if expression.comment else ""
-    typer.echo(f"{expression}: {rolled.working} = {rolled.summary}{comment}")
+        expressions = [parse(one) for one in split_list(" ".join(words))]
+    for expression in expressions:
+        rolled = roller.roll(expression, KeyedDice(os.urandom(32)), "roll")
+        reading = f" ({reading})" if (reading := str(in_words(expression))) else ""
+        comment = f"  # {expression.comment}" if expression.comment else ""
+        typer.echo(f"{expression}{reading}: {rolled.working} = {rolled.summary}{comment}")
 
 
 def odds(words: Words) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 
 from pbp.errors import PbpError
-from pbp.messages import Audience
+from pbp.messages import Joined, _
 
 CHAIN_HASH = "52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971"
 RELAYS = (
@@ -43,10 +43,7 @@ def round_time(number: int) -> datetime:
 
 def _check_round(number: int) -> None:
     if not 1 <= number <= _LAST_ROUND:
-        raise BeaconError(
-            "The beacon has no round with that number. Check where the number came from.",
-            ru="У маяка нет раунда с таким номером. Проверьте, откуда взят номер.",
-        )
+        raise BeaconError(_("The beacon has no round with that number. Check where the number came from."))
 
 
 def randomness(number: int, signature: bytes) -> bytes:
@@ -55,8 +52,10 @@ def randomness(number: int, signature: bytes) -> bytes:
     # A padded signature can pass the pairing and still hash to other randomness.
     if len(signature) != _SIGNATURE_BYTES or not _is_signed(number, signature):
         raise BeaconError(
-            f"This is not the beacon's signature for round {number}. Do not trust dice made from it.",
-            ru=f"Это не подпись маяка для раунда {number}. Броскам на её основе доверять нельзя.",
+            _(
+                "This is not the beacon's signature for round {number}. Do not trust dice made from it.",
+                number=number,
+            )
         )
     return hashlib.sha256(signature).digest()
 
@@ -83,17 +82,13 @@ def fetch_signature(number: int, relays: Iterable[str], get: Callable[[str], byt
             signature = _signature_in(get(f"{relay.rstrip('/')}/{CHAIN_HASH}/public/{number}"), number)
             randomness(number, signature)
         except PbpError as error:
-            faults.append((relay, error))
+            faults.append(Joined((relay, error), ": "))
         else:
             return signature
-    english, russian = (
-        "".join(f"\n{relay}: {error.worded(Audience(language))}" for relay, error in faults)
-        for language in ("en", "ru")
+    waits = _(
+        "No relay gave round {number} of the beacon, so the turn waits. Try again later.", number=number
     )
-    raise BeaconError(
-        f"No relay gave round {number} of the beacon, so the turn waits. Try again later.{english}",
-        ru=f"Ни один сервер не выдал раунд маяка {number}, поэтому ход ждёт. Повторите позже.{russian}",
-    )
+    raise BeaconError(Joined((waits, *faults), "\n"))
 
 
 def _signature_in(reply: bytes, number: int) -> bytes:
@@ -101,7 +96,7 @@ def _signature_in(reply: bytes, number: int) -> bytes:
         fields = json.loads(reply)
         given, signature = fields["round"], bytes.fromhex(fields["signature"])
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise BeaconError("The reply is not a beacon round.", ru="Ответ не похож на раунд маяка.") from None
+        raise BeaconError(_("The reply is not a beacon round.")) from None
     if given != number:
-        raise BeaconError("The reply holds another round.", ru="В ответе другой раунд.")
+        raise BeaconError(_("The reply holds another round."))
     return signature

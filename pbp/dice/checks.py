@@ -5,40 +5,35 @@ from itertools import pairwise
 
 from pbp.dice.expression import ARITHMETIC, Bracket, Choice, Negative, Operation, Pool, Term
 from pbp.dice.limits import MAX_DICE, MAX_EXTRA_THROWS, MAX_NUMBER, DiceError, over_limit
+from pbp.messages import _
 
 
 def check_dice_count(count: int) -> None:
     if count > MAX_DICE:
-        raise over_limit("dice", "кубиков", MAX_DICE)
+        raise over_limit(_("dice in a roll"), MAX_DICE)
     if count < 1:
         raise DiceError(
-            f"There are no dice to roll: the limits are 1 to {MAX_DICE} dice. Write it like 2d6+1.",
-            ru=f"Нечего бросать: кубиков может быть от 1 до {MAX_DICE}. Запишите бросок как 2к6+1.",
+            _(
+                "There are no dice to roll: the limits are 1 to {most} dice. Write it like 2d6+1.",
+                most=MAX_DICE,
+            )
         )
 
 
 def check_pool(pool: Pool) -> None:
     check_dice_count(pool.count)
     if not 1 <= pool.sides <= MAX_NUMBER:
-        raise DiceError(
-            f"No such die: the limits are 1 to {MAX_NUMBER} sides. Choose another.",
-            ru=f"Такого кубика нет: граней может быть от 1 до {MAX_NUMBER}. Возьмите другой.",
-        )
+        raise DiceError(_("No such die: the limits are 1 to {most} sides. Choose another.", most=MAX_NUMBER))
     if not 1 <= pool.kept <= pool.count:
-        raise DiceError(
-            f"Keep at least 1 die and at most the {pool.count} rolled.",
-            ru=f"Оставить можно от 1 кубика до числа брошенных ({pool.count}).",
-        )
+        raise DiceError(_("Keep at least 1 die and at most the {count} rolled.", count=pool.count))
     if pool.fate and (pool.rerolls or pool.explodes or pool.success):
-        raise DiceError(
-            "Fate dice can only be kept or dropped. Remove the other modifiers.",
-            ru="Кубики Fate можно только оставлять и отбрасывать. Уберите прочие модификаторы.",
-        )
+        raise DiceError(_("Fate dice can only be kept or dropped. Remove the other modifiers."))
     if pool.failure and not pool.success:
-        raise DiceError(
-            "Failures are only taken from successes. Write it like 5d10cs>=8f1.",
-            ru="Провалы вычитаются только из успехов. Запишите бросок как 5d10cs>=8f1.",
-        )
+        raise DiceError(_("Failures are only taken from successes. Write it like 5d10cs>=8f1."))
+    if (pool.least or pool.most) and (pool.fate or pool.explodes or pool.success):
+        raise DiceError(_("A least or a most suits only plain dice that are added up. Write it like 8d6mi2."))
+    if not (pool.least or 1) <= (pool.most or pool.sides) <= pool.sides:
+        raise DiceError(_("The least and the most must be faces of the die. Write it like 8d6mi2."))
     _check_that_it_ends(pool)
 
 
@@ -51,14 +46,14 @@ def _check_that_it_ends(pool: Pool) -> None:
     exploding = _faces(pool, lambda face: stands(face) and explodes.holds(face)) if explodes else 0
     if 4 * standing < pool.sides or 4 * exploding > 3 * standing:
         raise DiceError(
-            "This die might never stop: the limit is 3 faces in 4 that explode or are rerolled. Name fewer.",
-            ru="Такой кубик может не остановиться: предел — 3 грани из 4 со взрывом или перебросом. "
-            "Укажите меньше граней.",
+            _(
+                "This die might never stop: the limit is 3 faces in 4 that explode or are rerolled. Name "
+                "fewer."
+            )
         )
     if (explodes and not exploding) or (pool.rerolls and not _faces(pool, pool.is_rerolled)):
         raise DiceError(
-            "The die never shows the face that should explode or be rerolled. Name one that it has.",
-            ru="Грань для взрыва или переброса на этом кубике не выпадает. Укажите другую.",
+            _("The die never shows the face that should explode or be rerolled. Name one that it has.")
         )
 
 
@@ -72,10 +67,7 @@ def _faces(pool: Pool, test: Callable[[int], bool]) -> int:
 def check_divisor(divisor: Term) -> None:
     low, high = _bounds(divisor)
     if low <= 0 <= high:
-        raise DiceError(
-            "This could divide by zero. Divide by something that is always above zero.",
-            ru="Здесь возможно деление на ноль. Делите на то, что всегда больше нуля.",
-        )
+        raise DiceError(_("This could divide by zero. Divide by something that is always above zero."))
 
 
 def _bounds(term: Term) -> tuple[int, int]:

@@ -1,8 +1,9 @@
 """A roll as a tree. `str` of any part is its canonical spelling."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from pbp.dice.trait import WILD_SIDES
 
@@ -60,6 +61,9 @@ class Pool:
     failure: Condition | None = None
     scored_whole: bool = False
     """An exploded die is one success at most, judged by its sum."""
+    least: int | None = None
+    most: int | None = None
+    """A face below `least`, or above `most`, counts as that number."""
 
     @property
     def kept(self) -> int:
@@ -70,6 +74,8 @@ class Pool:
 
     def score(self, value: int) -> int:
         """What a throw, or a die that is scored whole, adds to the total."""
+        if self.least or self.most:
+            return min(max(value, self.least or value), self.most or self.sides)
         if self.success is None:
             return value - 2 if self.fate else value
         return self.success.holds(value) - (self.failure is not None and self.failure.holds(value))
@@ -80,6 +86,7 @@ class Pool:
         if self.explodes:
             text += "!!" if self.scored_whole else "!"
             text += "" if self.explodes == Condition("=", self.sides) else str(self.explodes)
+        text += (f"mi{self.least}" if self.least else "") + (f"ma{self.most}" if self.most else "")
         text += str(self.keep or "")
         text += f"cs{self.success.sign}{self.success.number}" if self.success else ""
         return text + (f"f{self.failure}" if self.failure else "")
@@ -118,6 +125,22 @@ class Bracket:
 
 
 @dataclass(frozen=True)
+class Digits(Bracket):
+    """`d66`: one die for the tens and one for the units. It alone is spelled with no count."""
+
+    spelling: str
+
+    def __str__(self) -> str:
+        return f"d{self.spelling}"
+
+
+def digit_dice(spelling: str) -> Digits:
+    die = Pool(1, int(spelling[0]))
+    places = [Operation(die, "*", 10**power) for power in range(len(spelling) - 1, 0, -1)]
+    return Digits(added([*places, die]), spelling)
+
+
+@dataclass(frozen=True)
 class Negative:
     inner: "Term"
 
@@ -138,18 +161,31 @@ class Operation:
 Term = int | Pool | Choice | Bracket | Negative | Operation
 
 
-def pools(term: Term) -> Iterator[Pool]:
+def added(terms: Sequence[Term]) -> Term:
+    return reduce(lambda left, right: Operation(left, "+", right), terms)
+
+
+def parts(term: Term) -> Iterator[Term]:
+    """The term and all that it holds, left to right."""
+    yield term
     match term:
-        case Pool():
-            yield term
         case Choice(members):
             for member in members:
-                yield from pools(member)
+                yield from parts(member)
         case Bracket(inner) | Negative(inner):
-            yield from pools(inner)
+            yield from parts(inner)
         case Operation(left, _, right):
-            yield from pools(left)
-            yield from pools(right)
+            yield from parts(left)
+            yield from parts(right)
+
+
+def pools(term: Term) -> Iterator[Pool]:
+    return (part for part in parts(term) if isinstance(part, Pool))
+
+
+def opening(term: Term) -> Term:
+    """What a sum or a product starts with."""
+    return opening(term.left) if isinstance(term, Operation) else term
 
 
 @dataclass(frozen=True)
@@ -158,11 +194,17 @@ class Expression:
     target: Condition | None = None
     repeats: int = 1
     comment: str = ""
+    one_wild: bool = False
+    """`2s10`: the repeats of a trait roll share one wild die, which stands in for the worst of them."""
 
     @property
     def dice_count(self) -> int:
         return self.repeats * sum(pool.count for pool in pools(self.term))
 
     def __str__(self) -> str:
-        text = str(self.term) if self.repeats == 1 else f"{self.repeats}x {self.term}"
+        text = (
+            str(self.term)
+            if self.repeats == 1
+            else f"{self.repeats}{'' if self.one_wild else 'x '}{self.term}"
+        )
         return f"{text} {self.target.sign} {self.target.number}" if self.target else text

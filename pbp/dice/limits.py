@@ -1,6 +1,7 @@
 """How large a roll may be, and the error that refuses one."""
 
 from pbp.errors import PbpError
+from pbp.messages import Message, _
 
 MAX_LENGTH = 500
 MAX_TERMS = 50
@@ -13,14 +14,14 @@ MAX_REPEATS = 20
 MAX_EXTRA_THROWS = 100
 """After so many explosions, or rerolls, in a row, the last throw stands."""
 MAX_REQUESTS = 20
+"""In one post."""
 
 
 class DiceError(PbpError):
     """A refusal. It never quotes the roll's words, which may have come through a hidden channel."""
 
 
-def over_limit(what: str, what_ru: str, limit: int) -> DiceError:
+def over_limit(what: Message, limit: int) -> DiceError:
     return DiceError(
-        f"Too many {what}: the limit is {limit}. Ask for a smaller roll.",
-        ru=f"Слишком много {what_ru}: предел — {limit}. Попросите бросок поменьше.",
+        _("Too many {what}: the limit is {limit}. Ask for a smaller roll.", what=what, limit=limit)
     )

@@ -18,6 +18,8 @@ _KEEP_IN_WORDS = pattern(
     r",? +(?P<verb>k(?=eep)|d(?=rop))(?:eep|rop)(?:p?ing)? (?:the )?"
     r"(?P<end>highest|lowest|best|worst)\b(?: (?P<count>[0-9]+)\b)?(?! (?:two|three|four|five)\b)"
 )
+_BEST = pattern(r"(?P<end>[bhwl])(?P<count>[0-9]+)")
+_BOUND = pattern(r" ?(?P<end>mi|ma)[nx]?(?P<face>[1-9][0-9]*)")
 _SUCCESS = pattern(rf" *cs{_FACES}")
 _BARE_SUCCESS = pattern(rf"(?=[<>=]){_FACES}")
 _FAILURE = pattern(rf"d?f{_FACES}")
@@ -30,8 +32,11 @@ _MAIDEN = pattern(
 
 def read_modifiers(scanner: Scanner, pool: Pool, *, may_count: bool) -> Pool:
     """`pool` with its modifiers, in any order. `may_count`: a bare `>=8` can mean counting successes."""
+    start = scanner.at
     while modified := (
-        _maiden(scanner, pool, may_count)
+        # After `!`, which Dice Maiden lacks, `t6` is Savage Worlds' target for the total.
+        _maiden(scanner, pool, may_count and "!" not in scanner.text[start : scanner.at])
+        or _bound(scanner, pool)
         or _reroll(scanner, pool)
         or _explode(scanner, pool)
         or _keep(scanner, pool)
@@ -94,7 +99,17 @@ def _explode(scanner: Scanner, pool: Pool) -> Pool | None:
     return replace(pool, explodes=faces, scored_whole=found["kind"] == "!!")
 
 
+def _bound(scanner: Scanner, pool: Pool) -> Pool | None:
+    found = scanner.peek(_BOUND)
+    if not found or (pool.least if found["end"] == "mi" else pool.most):
+        return None
+    scanner.at, face = found.end(), number(found["face"])
+    return replace(pool, least=face) if found["end"] == "mi" else replace(pool, most=face)
+
+
 def _keep(scanner: Scanner, pool: Pool) -> Pool | None:
+    if not pool.keep and (best := scanner.take(_BEST)):
+        return replace(pool, keep=Keep(number(best["count"]), best["end"] in "bh"))
     if pool.keep or not (found := scanner.take(_KEEP) or scanner.take(_KEEP_IN_WORDS)):
         return None
     count = number(found["count"] or "1")

@@ -1,28 +1,31 @@
 """From what a player typed to an `Expression`. docs/notation.md lists the spellings."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from pbp.dice.checks import check_dice_count, check_divisor, check_pool
+from pbp.dice.comments import AGAINST, COMMENT_MARK, EDGE_WORD, MORE_NOTATION, with_comment, with_edge
 from pbp.dice.expression import (
     Bracket,
     Choice,
     Condition,
     Expression,
-    Keep,
     Negative,
     Operation,
     Pool,
     Term,
+    added,
+    digit_dice,
+    opening,
     pools,
     trait_roll,
 )
 from pbp.dice.limits import MAX_DEPTH, MAX_LENGTH, MAX_REPEATS, MAX_TERMS, over_limit
 from pbp.dice.limits import DiceError as DiceError
 from pbp.dice.modifiers import read_modifiers
-from pbp.dice.spelling import DIE, Scanner, number, pattern, tidy
+from pbp.dice.spelling import DIE, ROLL_START, Scanner, fold, in_brackets, number, pattern, tidy
 from pbp.dice.trait import WILD_SIDES
+from pbp.messages import _
 
 _OPERAND = rf"(?= *(?:[-+] *)*(?:[0-9]|[({{] *(?:[-+({{0-9]|{DIE})|{DIE}))"
 _REPEATS = pattern(rf"([0-9]+)(?: ?x|#| times| раза?){_OPERAND}")
@@ -34,57 +37,65 @@ _TRAIT = pattern(
     r" *(?:sw? ?[dk]?([0-9]+)(?:w[dk]?([0-9]+))?|1?[dk]([0-9]+)(?:w|!? wild(?: die)?)(?!\w| [dk][0-9]))"
 )
 _POOL = pattern(r" *(?:([0-9]+) ?)?[dk] ?([0-9]+|%|f)")
+_DIGITS = pattern(r" *(?:([0-9]+) ?)?[dk] ?(4{2,4}|6{2,4}|8{2,4})(?![0-9])")
+_TRAITS = pattern(r"([0-9]+)(?=s[0-9])")
 _NUMBER = pattern(r" *([0-9]+)")
 _OPEN = pattern(r" *([({])")
 _CLOSE = {"(": pattern(r" *\)"), "{": pattern(r" *\}")}
 _COMMA = pattern(" *,")
 _CHOOSE = pattern(r"k([hl]?)1?(?![0-9])")
+_JOINT = pattern(rf"[,;] *(?={ROLL_START})")
 _LABEL = pattern(r" *\[([^\[\]]*)\]")
 
-_AGAINST = r"(?:(?:vs\.?|versus|against|tn|dc|ac|target|против|сл|сложност[ьи]|кд|кс|цч):? *){1,2}"
-_TARGET = pattern(rf"(?: *(>=|<=|!=|==|[<>=]) *|,? *{_AGAINST}|t)(-?[0-9]+)")
-_LATE_TARGET = pattern(rf"\b{_AGAINST}([0-9]+)[.)]?$")
+_TARGET = pattern(rf"(?: *(>=|<=|!=|==|[<>=]) *|,? *{AGAINST}|(t))(-?[0-9]+)")
 _LATE_REPEATS = pattern(r",? +(?:([0-9]+) (?:times|раза?)|twice|дважды|два раза)\b")
-_COMMENT_MARK = pattern(r"#|//|№")
-_COMMENT_START = pattern(r"$|[.,;:]? *$|(?:[.,;:]| +-)? +(?![-+*/<>=!%0-9)}])")
-_EDGE_WORD = r"(?:(?P<good>adv(?:antage)?|преимуществом?)|dis(?:adv(?:antage)?)?|помех(?:а|ой))\b"
-_EDGE = pattern(rf"(?:^\W*|\b(?:with|at|с) ){_EDGE_WORD}")
-_EITHER_EDGE = pattern(rf"\b{_EDGE_WORD}")
-_MORE_NOTATION = pattern(
-    rf"(?<!\w){DIE}|(?<!\w)(?:[-+*x]|(?:[+*]|plus|minus|плюс|минус) )[0-9]|[<>]=? ?[0-9]"
-    r"|\b(?:add(?:ing)?|subtract(?:ing)?|bonus|modifier|penalty|(?:прибав|добав|отним|вычит|бонус|штраф"
-    r"|модификатор)\w*) (?:of |в )?[0-9]"
-    r"|\b(?:t|ie|ir)[0-9]+\b|^(?:i?e(?: *$| [-+a-z][0-9])|[bdefikrt][a-z]?[0-9]+\b)"
-    r"|^\W*(?:(?:[kdp][hl]|r[roa]?|mi|min|ma|max|e|cs)[<>=]*[0-9]|(?:plus|minus|плюс|минус|times)\b"
-    r"|(?:keep|drop)\w* (?:the )?(?:[0-9]|high|low|best|worst|top|two|three)|re-?roll\w* (?:[0-9]|ones)"
-    r"|exploding|со взрыв|с переброс|(?:оставл|отбрас|убира)\w* (?:\w+ )?(?:наи|лучш|худш|меньш|больш)"
-    r"|умнож|(?:три|четыре|пять|шесть) раза?\b|трижды|(?:two|three|four|five|six) times)"
-)
+_EDGE_ON_DIE = pattern(rf"(?: (?=\w+ ?[-+] ?[0-9d]))?{EDGE_WORD}")
 
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
+    return _parse(text, typed=True)
+
+
+@lru_cache(maxsize=256)
+def parse_canonical(text: str) -> Expression:
+    """The inverse of `str`, for what is stored or proven. There `1d66` has 66 sides, and `d66` two digits."""
+    return _parse(text, typed=False)
+
+
+def split_list(text: str) -> list[str]:
+    """The rolls of `1d20+5; 1d8+3`. Within a comment only a semicolon starts another."""
+    folded, rolls, start = fold(text[: MAX_LENGTH + 1]), [], 0
+    for joint in _JOINT.finditer(folded):
+        before = folded[start : joint.start()]
+        if joint[0][0] == ";" or not (in_brackets(before) or COMMENT_MARK.search(before)):
+            rolls.append(text[start : joint.start()])
+            start = joint.end()
+    return [*rolls, text[start:]] if len(text) <= MAX_LENGTH else [text]
+
+
+def _parse(text: str, *, typed: bool) -> Expression:
     _check_length(text)
-    expression = _Parser(" ".join(tidy(text).split())).expression()
+    expression = _Parser(" ".join(tidy(text).split()), typed).expression()
     if not 1 <= expression.repeats <= MAX_REPEATS:
         raise DiceError(
-            f"The limits are 1 to {MAX_REPEATS} repeats. Ask for a number within them.",
-            ru=f"Повторов может быть от 1 до {MAX_REPEATS}. Укажите число в этих пределах.",
+            _("The limits are 1 to {most} repeats. Ask for a number within them.", most=MAX_REPEATS)
         )
     check_dice_count(expression.dice_count)
-    # The canonical form can be the longer one, and `verify` has to parse it again.
-    _check_length(str(expression))
+    if typed:  # The canonical form can be the larger one, and `verify` has to parse it again.
+        parse_canonical(str(expression))
     return expression
 
 
 def _check_length(text: str) -> None:
     if len(text) > MAX_LENGTH:
-        raise over_limit("characters for a roll's length", "знаков в записи броска", MAX_LENGTH)
+        raise over_limit(_("characters for a roll's length"), MAX_LENGTH)
 
 
 class _Parser(Scanner):
-    def __init__(self, written: str) -> None:
+    def __init__(self, written: str, typed: bool) -> None:
         super().__init__(written)
+        self._typed = typed
         self._terms = 0
         self._summing = False
         self._labels: list[str] = []
@@ -92,44 +103,32 @@ class _Parser(Scanner):
     def expression(self) -> Expression:
         if not self.text:
             check_dice_count(0)
-        repeats = self.take(_REPEATS)
+        traits = self.take(_TRAITS)
+        repeats = traits or self.take(_REPEATS)
         term = self._sum(0)
         repeats = repeats or self.take(_LATE_REPEATS)
         target = None
         if found := self.take(_TARGET):
-            target = Condition((found[1] or ">=").replace("==", "="), number(found[2]))
-        return self._with_comment(Expression(term, target, number(repeats[1] or "2") if repeats else 1))
-
-    def _with_comment(self, expression: Expression) -> Expression:
-        """After a mark, anything is a comment. Unmarked words must not look like more of the roll."""
-        mark = _COMMENT_MARK.search(self.text, self.at)
-        end = mark.start() if mark else len(self.text)
-        start = _COMMENT_START.match(self.text, self.at, end)
-        if not start:
-            raise self.stuck()
-        words = self.text[start.end() : end].rstrip()
-        if more := _MORE_NOTATION.search(words):
-            self.at = start.end() + more.start()
-            raise self.stuck()
-        if edge := _EDGE.search(words):
-            if len({bool(named["good"]) for named in _EITHER_EDGE.finditer(words)}) > 1:
-                raise DiceError(
-                    "The roll names both advantage and disadvantage. Name one, or neither if they cancel.",
-                    ru="В броске названы и преимущество, и помеха. Оставьте что-то одно или уберите оба.",
-                )
-            expression = replace(expression, term=_with_edge(expression.term, good=bool(edge["good"])))
-        if not expression.target and (target := _LATE_TARGET.search(words)):
-            expression = replace(expression, target=Condition(">=", number(target[1])))
-        parts = [*self._labels, self.written[start.end() : end], self.written[mark.end() :] if mark else ""]
-        return replace(expression, comment=" ".join(" ".join(parts).split()))
+            target = Condition((found[1] or ">=").replace("==", "="), number(found[3]))
+            if found[2]:  # In `s8t6+2` the bonus belongs to the roll.
+                term = self._more_terms(term, 0)
+        count = number(repeats[1] or "2") if repeats else 1
+        if traits and not (isinstance(opening(term), Choice) and len(list(pools(term))) == 2):
+            raise DiceError(
+                _("Only numbers can be added to trait dice that share a wild die. Write it like 2s10+1.")
+            )
+        return with_comment(
+            self, Expression(term, target, count, one_wild=bool(traits) and count > 1), self._labels
+        )
 
     def _sum(self, depth: int) -> Term:
         if depth > MAX_DEPTH:
-            raise over_limit("brackets in depth", "вложенных скобок", MAX_DEPTH)
+            raise over_limit(_("brackets in depth"), MAX_DEPTH)
         signs = self.take(_SIGNS)
         term = self._product(depth)
-        if signs and _is_minus(signs):
-            term = Negative(term)
+        return self._more_terms(Negative(term) if signs and _is_minus(signs) else term, depth)
+
+    def _more_terms(self, term: Term, depth: int) -> Term:
         while signs := self.take(_SIGNS):
             term = Operation(term, "-" if _is_minus(signs) else "+", self._product(depth))
         return term
@@ -143,12 +142,15 @@ class _Parser(Scanner):
             term = Operation(term, found[1].replace("x", "*"), right)
         return term
 
-    def _labelled(self, depth: int) -> Term:
-        self._terms += 1
+    def _count_terms(self, more: int) -> None:
+        self._terms += more
         if self._terms > MAX_TERMS:
-            raise over_limit("terms", "слагаемых и множителей", MAX_TERMS)
+            raise over_limit(_("numbers and dice groups"), MAX_TERMS)
+
+    def _labelled(self, depth: int) -> Term:
+        self._count_terms(1)
         term = self._atom(depth)
-        if (label := self.peek(_LABEL)) and not _MORE_NOTATION.search(label[1]):
+        if (label := self.peek(_LABEL)) and not MORE_NOTATION.search(label[1]):
             self._labels.append(self.written[label.start(1) : label.end(1)])
             self.at = label.end()
         return term
@@ -159,13 +161,20 @@ class _Parser(Scanner):
             for pool in pools(trait):
                 check_pool(pool)
             return trait
+        if (found := self.peek(_DIGITS)) and (self._typed or not found[1]):
+            self.at, count = found.end(), int(found[1] or 1)
+            check_dice_count(count)
+            self._count_terms(count - 1)
+            self._summing = True
+            return digit_dice(found[2]) if count == 1 else Bracket(added([digit_dice(found[2])] * count))
         if found := self.take(_POOL):
             sides = {"%": 100, "f": 3}.get(found[2]) or int(found[2])
             pool = Pool(int(found[1] or 1), sides, fate=found[2] == "f")
             pool = read_modifiers(self, pool, may_count=not self._summing)
             check_pool(pool)
             self._summing = self._summing or not pool.success
-            return pool
+            edge = self.take(_EDGE_ON_DIE)
+            return with_edge(pool, good=bool(edge["good"])) if edge else pool
         if found := self.take(_NUMBER):
             return number(found[1])
         if found := self.take(_OPEN):
@@ -182,27 +191,8 @@ class _Parser(Scanner):
             return Bracket(members[0])
         if found := self.take(_CHOOSE):
             return Choice(tuple(members), highest=found[1] != "l")
-        raise DiceError(
-            "A list of rolls keeps exactly one of them. End it with kh1 or kl1.",
-            ru="Из списка бросков остаётся ровно один. Допишите в конце kh1 или kl1.",
-        )
+        raise DiceError(_("A list of rolls keeps exactly one of them. End it with kh1 or kl1."))
 
 
 def _is_minus(signs: re.Match[str]) -> bool:
     return len(_MINUS.findall(signs[1])) % 2 == 1
-
-
-def _with_edge(term: Term, *, good: bool) -> Term:
-    """With advantage or disadvantage on the d20 that opens the roll."""
-    match term:
-        case Operation(left, sign, right):
-            return Operation(_with_edge(left, good=good), sign, right)
-        case Pool(count=1, sides=20, success=None):
-            return replace(term, count=2, keep=Keep(1, good))
-        case Pool(keep=Keep(highest=highest)) if highest == good:
-            return term
-    raise DiceError(
-        "Advantage and disadvantage need a roll that starts with one d20. Write it out, like 2d20kh1.",
-        ru="Преимущество и помеха применимы к броску, который начинается с одного к20. "
-        "Запишите явно: 2к20kh1.",
-    )

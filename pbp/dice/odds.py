@@ -11,6 +11,7 @@ from typing import Any
 from pbp.dice.expression import ARITHMETIC, Bracket, Choice, Expression, Negative, Operation, Pool, Term
 from pbp.dice.limits import DiceError
 from pbp.dice.trait import trait_mean
+from pbp.messages import _
 
 MAX_STEPS = 1_500_000
 """A step is about one pair of outcomes combined."""
@@ -57,6 +58,10 @@ class _Spread:
 
 
 def odds(expression: Expression) -> Odds:
+    if expression.one_wild:
+        raise DiceError(
+            _("Trait dice that share a wild die have no one set of odds. Ask about one, like s10.")
+        )
     target = expression.target
     reckoner = _Reckoner()
     while True:
@@ -88,9 +93,7 @@ def _icepool() -> Any:
 
 def _unbounded() -> DiceError:
     return DiceError(
-        "Exact odds need every explosion to raise the total. Ask about the exploding dice alone.",
-        ru="Точные шансы считаются, только если каждый взрыв увеличивает итог. "
-        "Спросите о взрывающихся кубиках отдельно.",
+        _("Exact odds need every explosion to raise the total. Ask about the exploding dice alone.")
     )
 
 
@@ -110,10 +113,11 @@ class _Reckoner:
         self._steps += (steps + outcomes * _STEPS_PER_OUTCOME) * (1 + bits // 500)
         if self._steps > MAX_STEPS or bits > _MAX_BITS:
             raise DiceError(
-                f"These odds take too long to work out: the limit is {MAX_STEPS} steps. "
-                "Use fewer dice or sides.",
-                ru=f"Эти шансы считать слишком долго: предел — {MAX_STEPS} шагов. "
-                "Возьмите меньше кубиков или граней.",
+                _(
+                    "These odds take too long to work out: the limit is {most} steps. Use fewer dice or "
+                    "sides.",
+                    most=MAX_STEPS,
+                )
             )
 
     def spread(self, term: Term) -> _Spread:
@@ -193,7 +197,7 @@ class _Reckoner:
             len(exploding) * depth * outcomes, depth * (outcomes + pool.sides), _bits(throw) * (depth + 1)
         )
         die = throw.map(worth)
-        for _ in range(depth):
+        for _explosion in range(depth):
             again = {face: die + worth[face] for face in exploding}
             die = throw.map(worth | again)
         stops = 1 - sum(map(throw.probability, exploding))

@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pbp.dice.comments import CHANGES_RESULT
 from pbp.dice.limits import MAX_LENGTH
-from pbp.dice.spelling import DIE, fold, pattern
+from pbp.dice.spelling import DIE, ROLL_START, fold, in_brackets, pattern
 
 _CONTEXT = 200
 """How far from a verb its sentence is read, which keeps the cost linear."""
 _MAX_COMMENT = 40
 
-ROLL_START = rf"(?:(?:[0-9]+(?: ?[x*] ?|#| ?[-+] ?)|[0-9]+ (?=[dk][0-9]))?[({{]{{0,10}}{DIE})"
 _WORD = r"[^\W\d]{1,25}"
 _SPELLED_OUT = (
     r"(?:два|две|три|четыре|пять|шесть|семь|восемь|девять|десять|пару|несколько|дважды|трижды"
@@ -82,6 +82,7 @@ _NEXT_ROLL = pattern(
     rf"(?:[,;]? (?:и|а|and|then|потом|затем|ещё|also)|[,;](?= ))"
     rf"(?: (?:then|потом|затем|ещё))? (?:an? )?(?={ROLL_START})"
 )
+_THEN = pattern(r"(?:(?:and|then|now|i|will|и|а|потом|затем|я|результат|его) )*")
 _DOUBT = pattern(r"\b(?:нет|точнее|вернее|то есть|ой|no|i mean|sorry|rather|wait)$")
 _PURPOSE = pattern(r"(?:на|за|для|for|to|on) |(?:урон|атак|damage|attack)")
 _PURPOSE_END = pattern(r"[,;:.!()]| - | (?:и|а|но|and|but|then)\b")
@@ -152,7 +153,16 @@ def asked_in_prose(text: str) -> Iterator[Asked]:
             if place + 1 < len(verbs):
                 end = min(end, verbs[place + 1].start())
             purpose = text[verb.start("purpose") : verb.end("purpose")].strip()
-            yield from _rolls(text[verb.end() : end], verb.end(), purpose)
+            if _goes_on(sentence.following):
+                yield Asked(verb.end(), text[verb.end() : end], doubtful=True)
+            else:
+                yield from _rolls(text[verb.end() : end], verb.end(), purpose)
+
+
+def _goes_on(following: str) -> bool:
+    """As in "I roll 1d8. Then I double it." """
+    opening = _THEN.match(following)
+    return bool(opening and CHANGES_RESULT.match(following.partition("\n")[0], opening.end()))
 
 
 def _asks(verb: re.Match[str], sentence: _Sentence) -> bool:
@@ -173,7 +183,7 @@ def _asks(verb: re.Match[str], sentence: _Sentence) -> bool:
 def _rolls(words: str, at: int, purpose: str) -> Iterator[Asked]:
     """Each roll of «к20 на атаку и 2к6 на урон»."""
     folded = fold(words)
-    joints = [joint for joint in _NEXT_ROLL.finditer(folded) if not _in_brackets(folded[: joint.start()])]
+    joints = [joint for joint in _NEXT_ROLL.finditer(folded) if not in_brackets(folded[: joint.start()])]
     corrected = any(_DOUBT.search(folded[: joint.start()]) for joint in joints)
     # A long dash before a number may as well bring in a result as a minus.
     if corrected or re.search(r" — \d", words) or _CHANGES_ROLL.search(fold(purpose)):
@@ -183,10 +193,6 @@ def _rolls(words: str, at: int, purpose: str) -> Iterator[Asked]:
     ends = [*(joint.start() for joint in joints), len(words)]
     for start, end in zip(starts, ends, strict=True):
         yield Asked(at + start, _trimmed(words[start:end]), "" if start else purpose)
-
-
-def _in_brackets(before: str) -> bool:
-    return before.count("(") + before.count("{") > before.count(")") + before.count("}")
 
 
 def _trimmed(words: str) -> str:

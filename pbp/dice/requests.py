@@ -1,47 +1,47 @@
 """The dice that a post asks for, in tags, commands, double brackets and prose."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from heapq import merge
 
 from pbp.dice.expression import Expression
 from pbp.dice.limits import MAX_DICE, MAX_REQUESTS, DiceError
-from pbp.dice.notation import parse
-from pbp.dice.prose import ROLL_START, Asked, asked_in_prose, is_meant, short_comment
-from pbp.dice.spelling import DIE, fold, pattern, tidy
-from pbp.messages import Audience
+from pbp.dice.names import Names
+from pbp.dice.notation import parse, split_list
+from pbp.dice.prose import Asked, asked_in_prose, is_meant, short_comment
+from pbp.dice.spelling import DIE, ROLL_START, blanked, fold, pattern, tidy
+from pbp.messages import Audience, Wordable, _
 
 _MAX_WRITTEN = 200
-_TAG = pattern(r"\[(roll|dice)(?:[= ]([^\[\]\n]{0,200}))?\]")
-_TAG_EDGE = pattern(r"\[(/?)(?:roll|dice)(?=[\]= ])\]?")
-_COMMAND = pattern(
-    r"(?<![^\s(])[/!](?:roll|r|publicroll|ролл|бросок"
-    r"|(?P<secret>(?:gm|blind|self)roll|gmr|broll|[gbs]r))(?::? +|(?=[0-9])|$|(?=\n))"
+TAG_NAME = r"(?:v?(?:roll|dice|die)[sv]?|diceroll|rolldice|ролл|бросок|кубики?|дайс)"
+COMMAND = (
+    r"(?<![^\s(])[/!](?:roll|r|dice|publicroll|ролл|бросок"
+    r"|(?P<secret>(?:gm|blind|self|private|secret)roll|gmr|broll|[gbs]r|тайно))"
 )
-_INLINE = pattern(r"\[\[(?: ?/r(?:oll)? )?((?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){1,500})\]\]")
+_TAG = pattern(rf"\[{TAG_NAME}(?:[= ]([^\[\]\n]{{0,200}}))?\]")
+_TAG_EDGE = pattern(rf"\[(/?){TAG_NAME}(?=[\]= ])\]?")
+_COMMAND = pattern(rf"{COMMAND}(?::? +|(?=[0-9])|$|(?=\n))")
+_INLINE = pattern(
+    r"\[\[(?: ?/r(?:oll)? )?((?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){1,500})\]\]"
+    rf"|:{TAG_NAME}[ =_]([^:\n]{{1,500}}):"
+)
 _DIE = pattern(rf"(?<!\w){DIE}")
 _ORDER_TAG = re.compile(r"\[/?order\]", re.IGNORECASE)
 _BOLD = re.compile(r"(?<![\w)])\*\*([^*\n]{1,200})\*\*")
 _ROLL_START = pattern(rf" *{ROLL_START}")
 
-_UNCLOSED = DiceError(
-    "The tag is not closed. Write it like [roll]2d6+1[/roll].",
-    ru="Тег не закрыт. Запишите бросок как [roll]2к6+1[/roll].",
-)
-_DOUBTFUL = DiceError(
-    "It is not clear what to roll. Write it on a line of its own, like /roll 2d6+1.",
-    ru="Неясно, что бросать. Запишите бросок отдельной строкой: /roll 2к6+1.",
-)
+_UNCLOSED = DiceError(_("The tag is not closed. Write it like [roll]2d6+1[/roll]."))
+_DOUBTFUL = DiceError(_("It is not clear what to roll. Write it on a line of its own, like /roll 2d6+1."))
 _SECRET = DiceError(
-    "There are no secret rolls: the summary shows every die. Ask for an open one, like /roll 2d6+1.",
-    ru="Тайных бросков нет: в итогах виден каждый кубик. Попросите открытый: /roll 2к6+1.",
+    _("There are no secret rolls: the summary shows every die. Ask for an open one, like /roll 2d6+1.")
 )
 _EXCESS = DiceError(
-    f"The limit for one post is {MAX_REQUESTS} rolls and {MAX_DICE} dice. "
-    "This roll and any after it were not made.",
-    ru=f"Предел для одного поста — {MAX_REQUESTS} бросков и {MAX_DICE} кубиков. "
-    "Этот бросок и все следующие не сделаны.",
+    _(
+        "The limit for one post is {rolls} rolls and {most} dice. This roll and any after it were not made.",
+        rolls=MAX_REQUESTS,
+        most=MAX_DICE,
+    )
 )
 
 
@@ -54,6 +54,10 @@ class Request:
     comment: str
     refusal: str = ""
     refusal_ru: str = ""
+    """Worded in both languages when it is read, since the record keeps it and templates print it."""
+
+    def why_refused(self, language: str) -> str:
+        return self.refusal_ru if language == "ru" else self.refusal
 
 
 @dataclass(frozen=True)
@@ -64,16 +68,25 @@ class _Found:
     comment: str = ""
 
 
-def find_requests(text: str) -> tuple[Request, ...]:
-    """The requests in a post's live words, in the order written."""
-    text = _ORDER_TAG.sub("\n", _BOLD.sub(r"\1", re.sub(" {2,}", " ", tidy(text))))
-    tagged, text = _take_tags(text)
-    commanded, text = _take_commands(text)
-    inline, text = _take_inline(text)
-    spoken = map(_from_prose, asked_in_prose(text))
+def find_requests(text: str, names: Mapping[str, str] | None = None) -> tuple[Request, ...]:
+    """The requests in a post's live words, in the order written. `names` are the author's own rolls and values."""
+    return _within_limits(_Finder(text, Names(names or {})).found)
+
+
+def read_requests(text: str, names: Mapping[str, str] | None = None) -> tuple[Request, ...]:
+    """A roll or a list of them, as it would be written after /roll."""
+    return _within_limits(_read(Names(names or {}), 0, tidy(text)))
+
+
+def unasked_words(text: str) -> str:
+    """What is left of a post without its requests."""
+    return _Finder(text, Names({})).rest
+
+
+def _within_limits(asked: Iterable[_Found]) -> tuple[Request, ...]:
     requests: list[Request] = []
     dice = 0
-    for found in merge(tagged, commanded, inline, spoken, key=lambda found: found.at):
+    for found in asked:
         outcome = found.outcome
         dice += outcome.dice_count if isinstance(outcome, Expression) else 0
         if len(requests) == MAX_REQUESTS or dice > MAX_DICE:
@@ -82,93 +95,125 @@ def find_requests(text: str) -> tuple[Request, ...]:
         if isinstance(outcome, Expression):
             requests.append(Request(written, str(outcome), found.comment))
         else:
-            requests.append(Request(written, None, "", str(outcome), outcome.worded(Audience("ru"))))
+            requests.append(refused(written, outcome))
         if outcome is _EXCESS:
             break
     return tuple(requests)
 
 
-def _read(at: int, written: str, title: str = "") -> _Found:
+def refused(written: str, why: Wordable) -> Request:
+    return Request(written, None, "", why.worded(Audience("en")), why.worded(Audience("ru")))
+
+
+def _read(names: Names, at: int, written: str, title: str = "") -> Iterator[_Found]:
     written = written.strip()
     try:
-        expression = parse(written)
+        rolls = split_list(names.spelled_out(written))
     except DiceError as error:
-        return _Found(at, written, error)
-    return _Found(at, written, expression, f"{title} {expression.comment}".strip())
+        yield _Found(at, written, error)
+        return
+    title = title or names.opening(written)
+    for one in map(str.strip, rolls):
+        shown = one if len(rolls) > 1 else written
+        try:
+            expression = parse(one)
+        except DiceError as error:
+            yield _Found(at, shown, error)
+        else:
+            yield _Found(at, shown, expression, f"{title} {expression.comment}".strip())
 
 
-def _from_prose(asked: Asked) -> _Found:
-    if asked.doubtful:
-        return _Found(asked.at, asked.text, _DOUBTFUL)
-    found = _read(asked.at, asked.text)
-    return _Found(found.at, found.written, found.outcome, asked.purpose or short_comment(found.comment))
+class _Finder:
+    """Takes each kind of request out of the text in turn, so that nothing is read twice."""
 
+    def __init__(self, text: str, names: Names) -> None:
+        self._names = names
+        self.rest = _ORDER_TAG.sub("\n", _BOLD.sub(r"\1", re.sub(" {2,}", " ", tidy(text))))
+        self.found = merge(
+            self._tags(), self._commands(), self._inline(), self._prose(), key=lambda one: one.at
+        )
 
-def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
-    """With line ends in place of the spans, so that nothing is read twice and nothing moves."""
-    pieces, done = [], 0
-    for start, end in spans:
-        pieces += [text[done:start], "\n" * (end - start)]
-        done = end
-    return "".join(pieces) + text[done:]
+    def _take(self, spans: Iterable[tuple[int, int]]) -> None:
+        self.rest = blanked(self.rest, spans, "\n")
 
+    def _opens_roll(self, text: str) -> bool:
+        return bool(_ROLL_START.match(fold(text[:_MAX_WRITTEN])) or self._names.opening(text))
 
-def _take_tags(text: str) -> tuple[Iterator[_Found], str]:
-    folded = fold(text)
-    spans, tags = [], []
-    for tag in _TAG.finditer(folded):
-        edge = _TAG_EDGE.search(folded, tag.end())
-        option = text[tag.start(2) : tag.end(2)].strip("\"' ")
-        if edge and edge[1]:
-            tags.append((tag.start(), option, text[tag.end() : edge.start()], True))
-            spans.append((tag.start(), edge.end()))
-        elif _ROLL_START.match(folded, tag.end()) or _ROLL_START.match(fold(option)):
-            body = text[tag.end() : edge.start() if edge else None].partition("\n")[0]
-            tags.append((tag.start(), option, body, False))
-            spans.append((tag.start(), tag.end() + len(body)))
-    return (found for tag in tags for found in _from_tag(*tag)), _blanked(text, spans)
+    def _tags(self) -> Iterator[_Found]:
+        text, folded = self.rest, fold(self.rest)
+        spans, tags = [], []
+        for tag in _TAG.finditer(folded):
+            edge = _TAG_EDGE.search(folded, tag.end())
+            option = text[tag.start(1) : tag.end(1)].strip("\"' ")
+            if edge and edge[1]:
+                tags.append((tag.start(), option, text[tag.end() : edge.start()], True))
+                spans.append((tag.start(), edge.end()))
+            elif _ROLL_START.match(folded, tag.end()) or _ROLL_START.match(fold(option)):
+                body = text[tag.end() : edge.start() if edge else None].partition("\n")[0]
+                tags.append((tag.start(), option, body, False))
+                spans.append((tag.start(), tag.end() + len(body)))
+        self._take(spans)
+        return (found for tag in tags for found in self._from_tag(*tag))
 
+    def _from_tag(self, at: int, option: str, body: str, closed: bool) -> Iterator[_Found]:
+        """Forums write both [roll=Attack]1d20[/roll] and [roll=1d20]Attack[/roll]."""
+        if not closed:
+            yield _Found(at, body.strip() or option, _UNCLOSED)
+        elif _ROLL_START.match(fold(option)) and not _ROLL_START.match(fold(body.strip())):
+            yield from _read(self._names, at, option, " ".join(body.split())[:_MAX_WRITTEN])
+        else:
+            # A line that opens with no die goes on from the one before, as in "1d20" and then "+5".
+            rolls: list[list[str]] = [[]]
+            for line in filter(None, map(str.strip, body.split("\n"))):
+                if (
+                    rolls[-1]
+                    and line[0] not in "+-*/"
+                    and self._opens_roll(line)
+                    and rolls[-1][-1][-1] not in "+-*/,({"
+                ):
+                    rolls.append([])
+                rolls[-1].append(line)
+            for lines in rolls:
+                yield from _read(self._names, at, " ".join(lines), option)
 
-def _from_tag(at: int, option: str, body: str, closed: bool) -> Iterator[_Found]:
-    """Forums write both [roll=Attack]1d20[/roll] and [roll=1d20]Attack[/roll]."""
-    if not closed:
-        yield _Found(at, body.strip() or option, _UNCLOSED)
-    elif _ROLL_START.match(fold(option)) and not _ROLL_START.match(fold(body.strip())):
-        yield _read(at, option, " ".join(body.split())[:_MAX_WRITTEN])
-    else:
-        # A line that opens with no die goes on from the one before, as in "1d20" and then "+5".
-        rolls: list[list[str]] = [[]]
-        for line in filter(None, map(str.strip, body.split("\n"))):
-            if rolls[-1] and _ROLL_START.match(fold(line)) and rolls[-1][-1][-1] not in "+-*/,({":
-                rolls.append([])
-            rolls[-1].append(line)
-        yield from (_read(at, " ".join(lines), option) for lines in rolls)
+    def _commands(self) -> Iterator[_Found]:
+        text = self.rest
+        commands = list(_COMMAND.finditer(fold(text)))
+        spans, given = [], []
+        for place, command in enumerate(commands):
+            start = command.start()
+            limit = commands[place + 1].start() if place + 1 < len(commands) else len(text)
+            written = text[command.end() : limit].partition("\n")[0]
+            opens_line = not text[max(0, start - 4) : start].rpartition("\n")[2].strip(" -*•")
+            if opens_line or (self._opens_roll(written) and is_meant(text, start, command.end())):
+                spans.append((start, command.end() + len(written)))
+                written = written.partition(")")[0] if _is_aside(text, start, written) else written
+                given.append((start, written, bool(command["secret"])))
+        self._take(spans)
+        return (found for command in given for found in self._from_command(*command))
 
+    def _from_command(self, at: int, words: str, secret: bool) -> Iterator[_Found]:
+        yield from [_Found(at, words.strip(), _SECRET)] if secret else _read(self._names, at, words)
 
-def _take_commands(text: str) -> tuple[Iterator[_Found], str]:
-    folded = fold(text)
-    commands = list(_COMMAND.finditer(folded))
-    spans, given = [], []
-    for place, command in enumerate(commands):
-        start = command.start()
-        limit = commands[place + 1].start() if place + 1 < len(commands) else len(text)
-        written = text[command.end() : limit].partition("\n")[0]
-        opens_line = not text[max(0, start - 4) : start].rpartition("\n")[2].strip(" -*•")
-        if opens_line or (_ROLL_START.match(folded, command.end()) and is_meant(text, start, command.end())):
-            spans.append((start, command.end() + len(written)))
-            written = written.partition(")")[0] if _is_aside(text, start, written) else written
-            given.append((start, written, bool(command["secret"])))
-    found = (
-        _Found(at, words.strip(), _SECRET) if secret else _read(at, words) for at, words, secret in given
-    )
-    return found, _blanked(text, spans)
+    def _inline(self) -> Iterator[_Found]:
+        """Roll20's [[1d20+5]], and :dice 2d6:. With no die inside, the brackets are a wiki's link."""
+        text = self.rest
+        rolls = [found for found in _INLINE.finditer(fold(text)) if _DIE.search(found[0])]
+        self._take(one.span() for one in rolls)
+        written = ((one.start(), text[slice(*one.span(one.lastindex or 0))]) for one in rolls)
+        return (found for roll in written for found in _read(self._names, *roll))
 
+    def _prose(self) -> Iterator[_Found]:
+        spoken = list(asked_in_prose(self.rest))
+        self._take((asked.at, asked.at + len(asked.text)) for asked in spoken)
+        return (found for asked in spoken for found in self._from_prose(asked))
 
-def _take_inline(text: str) -> tuple[Iterator[_Found], str]:
-    """Roll20's [[1d20+5]]. With no die inside, the brackets are a wiki's link."""
-    rolls = [found for found in _INLINE.finditer(fold(text)) if _DIE.search(found[1])]
-    found = (_read(one.start(), text[one.start(1) : one.end(1)]) for one in rolls)
-    return found, _blanked(text, [one.span() for one in rolls])
+    def _from_prose(self, asked: Asked) -> Iterator[_Found]:
+        if asked.doubtful:
+            yield _Found(asked.at, asked.text, _DOUBTFUL)
+            return
+        for found in _read(self._names, asked.at, asked.text):
+            yield replace(found, comment=asked.purpose or short_comment(found.comment))
 
 
 def _is_aside(text: str, start: int, written: str) -> bool:

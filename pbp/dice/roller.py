@@ -1,9 +1,10 @@
 """Rolling an expression, and showing every face.
 
 In the working, `[3, 5]` is a pool, `6!+2` an exploded die, `1->4` a reroll, `~2~` is dropped,
-`8*` a success and `1f` a failure.
+`8*` a success, `1f` a failure and `1=>2` a face that counts as another.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from pbp.dice.expression import (
@@ -16,6 +17,7 @@ from pbp.dice.expression import (
     Operation,
     Pool,
     Term,
+    pools,
 )
 from pbp.dice.limits import MAX_EXTRA_THROWS
 from pbp.dice.rolls import Dice
@@ -45,6 +47,8 @@ class RollResult(NamedTuple):
 
 def roll(expression: Expression, dice: Dice, label: str) -> RollResult:
     """Dice are drawn from `label` left to right, each die with its rerolls and explosions before the next."""
+    if expression.one_wild:
+        return _trait_dice(expression, dice, label)
     if expression.repeats == 1:
         total, working = _term(expression.term, dice, label)
         return RollResult(working, (total,), expression.target)
@@ -52,6 +56,22 @@ def roll(expression: Expression, dice: Dice, label: str) -> RollResult:
         *(_term(expression.term, dice, label) for _ in range(expression.repeats)), strict=True
     )
     return RollResult("; ".join(workings), totals, expression.target)
+
+
+def _trait_dice(expression: Expression, dice: Dice, label: str) -> RollResult:
+    """The trait dice, then the wild die. The worst is dropped, and the rest each take the bonus."""
+    trait, wild = pools(expression.term)
+    rolled = [_pool(pool, dice, label) for pool in (*[trait] * expression.repeats, wild)]
+    worst = min(reversed(range(len(rolled))), key=lambda place: rolled[place][0])
+    shown = ", ".join(f"~{text}~" if place == worst else text for place, (_, text) in enumerate(rolled))
+    del rolled[worst]
+    results = [_term(_opened_by(value, expression.term), dice, label) for value, _ in rolled]
+    bonus = results[0][1].removeprefix(str(rolled[0][0]))
+    return RollResult(f"{{{shown}}}{bonus}", tuple(total for total, _ in results), expression.target)
+
+
+def _opened_by(value: int, term: Term) -> Term:
+    return replace(term, left=_opened_by(value, term.left)) if isinstance(term, Operation) else value
 
 
 def _term(term: Term, dice: Dice, label: str) -> tuple[int, str]:
@@ -84,7 +104,7 @@ def _choice(choice: Choice, dice: Dice, label: str) -> tuple[int, str]:
 
 def _pool(pool: Pool, dice: Dice, label: str) -> tuple[int, str]:
     sums, scores, shown = [], [], []
-    plain = not (pool.rerolls or pool.explodes or pool.success or pool.fate)
+    plain = not (pool.rerolls or pool.explodes or pool.success or pool.fate or pool.least or pool.most)
     for _ in range(pool.count):
         if plain:
             total = score = dice.roll(label, pool.sides)
@@ -117,6 +137,8 @@ def _die(pool: Pool, dice: Dice, label: str) -> tuple[int, int, str]:
         total += face
         score += (worth := pool.score(face))
         shown += _FATE_FACES[face] if pool.fate else str(face)
+        if worth != face and (pool.least or pool.most):
+            shown += f"=>{worth}"
         if pool.success and not pool.scored_whole:
             shown += _MARKS[worth]
         if not pool.explodes or not pool.explodes.holds(face) or explosions == MAX_EXTRA_THROWS:

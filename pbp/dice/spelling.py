@@ -3,8 +3,10 @@
 import re
 import string
 import unicodedata
+from collections.abc import Iterable
 
 from pbp.dice.limits import MAX_NUMBER, DiceError
+from pbp.messages import _
 
 _RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 _LATIN_TWINS = str.maketrans("асеёорхукдф", "aceeopxykdf")
@@ -16,8 +18,9 @@ _FOLD = {
 _ODD = re.compile(r"[^\n -~а-яА-Я]")
 _SIGNS = {"≥": ">=", "≤": "<=", "≠": "!=", "⩾": ">=", "⩽": "<="}
 
-DIE = r"(?:[0-9]*[dk](?:[0-9]+|%|f(?![^\W\d]))|(?:s|sw ?[dk]?)[0-9]+)"
+DIE = r"(?:[0-9]*[dk](?:[0-9]+|%|f(?![^\W\d]))|(?:[0-9]*s|sw ?[dk]?)[0-9]+)"
 """How a die starts, in folded text."""
+ROLL_START = rf"(?:(?:[0-9]+(?: ?[x*] ?|#| ?[-+] ?)|[0-9]+ (?=[dk][0-9]))?[({{]{{0,10}}{DIE})"
 
 
 def tidy(text: str) -> str:
@@ -41,12 +44,22 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source.translate(_LATIN_TWINS))
 
 
+def blanked(text: str, spans: Iterable[tuple[int, int]], filler: str) -> str:
+    """With `filler` in place of the spans, which come in order. Nothing moves."""
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [text[done:start], filler * (end - max(start, done))]
+        done = max(end, done)
+    return "".join(pieces) + text[done:]
+
+
+def in_brackets(before: str) -> bool:
+    return before.count("(") + before.count("{") > before.count(")") + before.count("}")
+
+
 def number(digits: str) -> int:
     if abs(value := int(digits)) > MAX_NUMBER:
-        raise DiceError(
-            f"A number is too large: the limit is {MAX_NUMBER}. Use a smaller one.",
-            ru=f"Слишком большое число: предел — {MAX_NUMBER}. Возьмите поменьше.",
-        )
+        raise DiceError(_("A number is too large: the limit is {most}. Use a smaller one.", most=MAX_NUMBER))
     return value
 
 
@@ -69,13 +82,11 @@ class Scanner:
     def stuck(self) -> DiceError:
         place = len(self.text) - len(self.text[self.at :].lstrip()) + 1
         if place > len(self.text):
-            return DiceError(
-                "The roll is unfinished. Write it like 2d6+1, and close every bracket.",
-                ru="Бросок не дописан. Запишите его как 2к6+1 и закройте все скобки.",
-            )
+            return DiceError(_("The roll is unfinished. Write it like 2d6+1, and close every bracket."))
         return DiceError(
-            f"The roll is not understood from character {place} on. "
-            "Write it like 2d6+1, and put any comment after #.",
-            ru=f"Бросок непонятен начиная с {place}-го знака. "
-            "Запишите его как 2к6+1, а комментарий поставьте после #.",
+            _(
+                "The roll is not understood from character {place} on. Write it like 2d6+1, and put any "
+                "comment after #.",
+                place=place,
+            )
         )

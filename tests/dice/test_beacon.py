@@ -7,6 +7,7 @@ import pytest
 from pbp.dice import beacon
 from pbp.dice.beacon import CHAIN_HASH, BeaconError, fetch_signature, randomness, round_after, round_time
 from pbp.errors import PbpError
+from pbp.messages import Audience
 from tests.dice.rounds import RANDOMNESS, ROUNDS
 
 SIGNATURE = bytes.fromhex(ROUNDS[1000])
@@ -101,4 +102,4 @@ def test_in_an_outage_the_turn_waits():
     get, _ = relays_saying(PbpError("timed out"), reply(42, ROUNDS[42]))
     with pytest.raises(BeaconError, match=r"(?s)the turn waits.*timed out.*another round") as refusal:
         fetch_signature(1000, RELAYS, get)
-    assert "ход ждёт" in refusal.value.ru
+    assert "ход ждёт" in refusal.value.worded(Audience("ru"))

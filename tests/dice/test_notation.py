@@ -5,11 +5,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbp.dice.notation import DiceError, parse
+from pbp.dice.notation import DiceError, parse, parse_canonical
 from pbp.dice.roller import roll
-from pbp.dice.rolls import KeyedDice
+from pbp.dice.rolls import KeyedDice, ListedDice
+from pbp.dice.wording import in_words
+from pbp.messages import Audience
 
+RUSSIAN = Audience("ru")
 SPELLINGS = {
+    "d66": ["d66", "1d66", "Д66", "1к66"],
+    "(d666+d666)+1": ["2d666+1"],
+    "1d66": ["d066"],
+    "2d6! >= 6": ["2d6!t6"],
+    "2d20kh1+2": ["d20adv+2", "1d20 adv + 2", "d20advantage+2", "2d20b1+2", "2d20h1+2"],
+    "2d20kl1-1": ["d20dis-1", "2d20w1-1", "2d20l1-1"],
+    "8d6mi2": ["8d6mi2", "8d6min2", "8d6 min2"],
+    "4d8ma6kh3": ["4d8ma6b3", "4d8kh3max6"],
+    "2s10": ["2s10"],
+    "3s8w10-2 >= 4": ["3s8w10-2t4", "3s8w10t4-2"],
+    "s12w10+2 >= 8": ["s12w10t8+2"],
     "1d6": ["к6", "Д6", "д6", "К6", "d6", "D6", "1k6", "1 d 6", " d6. ", "\ufeffd\u200b6\xad"],
     "1d20": ["D20", "1д20"],
     "1d100": ["d%", "к%", "1d100"],
@@ -104,9 +118,16 @@ def test_comments(text, canonical, comment):
         ("d6r<7", "limit is 3 faces in 4"),
         ("d2r1r2", "limit is 3 faces in 4"),
         ("d2r1!", "limit is 3 faces in 4"),
-        ("100000000d6", "dice: the limit is 500"),
-        ("300d6+300d6", "dice: the limit is 500"),
-        ("20x 30d6", "dice: the limit is 500"),
+        ("100000000d6", "roll: the limit is 500"),
+        ("4d6 p", "secret"),
+        ("d20 stealth, secretly", "secret"),
+        ("к20 втайне", "secret"),
+        ("d6mi7", "faces of the die"),
+        ("d6mi4ma3", "faces of the die"),
+        ("d6!mi2", "plain dice"),
+        ("2s10+d6", "Only numbers"),
+        ("300d6+300d6", "roll: the limit is 500"),
+        ("20x 30d6", "roll: the limit is 500"),
         ("4d0", "1 to 1000000 sides"),
         ("d1000001", "1 to 1000000 sides"),
         ("0d6", "1 to 500 dice"),
@@ -114,7 +135,7 @@ def test_comments(text, canonical, comment):
         ("", "no dice"),
         ("(" * 11 + "d6" + ")" * 11, "depth: the limit is 10"),
         ("(" * 100_000, "length: the limit is 500"),
-        ("+".join(["d6"] * 51), "terms: the limit is 50"),
+        ("+".join(["d6"] * 51), "groups: the limit is 50"),
         ("21x d6", "1 to 20 repeats"),
         ("0x d6", "1 to 20 repeats"),
         ("d6+1000001", "limit is 1000000"),
@@ -136,7 +157,7 @@ def test_comments(text, canonical, comment):
 def test_refusals_name_their_cause_in_both_languages(text, named):
     with pytest.raises(DiceError, match=named) as refusal:
         parse(text)
-    assert re.search("[а-я]", refusal.value.ru)
+    assert re.search("[а-я]", refusal.value.worded(RUSSIAN))
 
 
 @pytest.mark.parametrize(
@@ -155,7 +176,7 @@ def test_refusals_name_their_cause_in_both_languages(text, named):
             "2(d6)",
             "(d4)d6",
         ],
-        *["d20 attack + 1d4", "d20 stealth +5", "d6!p", "d6mi2", "d6 min2", "4d6k>3", "d20 vs d20", "d6²"],
+        *["d20 attack + 1d4", "d20 stealth +5", "d6!p", "2d66kh1", "2d6! t6", "4d6k>3", "d20 vs d20", "d6²"],
         *["3d6 e6", "3d6 e", "4d6 r2", "4d6 d1", "4к6 к3", "2d6 k6", "6d10+2 t7", "2d6 t8", "6d10 shot t7"],
         *["3d6+1 ie6", "3d6+1 ie", "4d6 b3", "6d10 t7 f0"],
         *["4d6 keep 3", "2d6 reroll ones", "d20 плюс сила", "d20 vs 10+2", "d20 >= 10 >= 5", "2d6, 1d8"],
@@ -166,10 +187,32 @@ def test_half_a_roll_is_never_taken(text):
         parse(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "faces", "working", "totals", "words"),
+    [
+        ("d66", [3, 5], "([3] * 10 + [5])", (35,), "tens and units"),
+        ("2d6!t6", [1, 4], "[1, 4]", (5,), "the total against 6"),
+        ("3d6mi2ma5", [1, 6, 3], "[1=>2, 6=>5, 3]", (10,), "each die counts as at least 2"),
+        ("2s10+1", [2, 7, 6, 1], "{~[2]~, [7], [6!+1]} + 1", (8, 8), "one wild die"),
+        ("2s10", [3, 7, 3], "{[3], [7], ~[3]~}", (3, 7), "one wild die"),
+        ("3d10>7", [7, 8, 9], "[7, 8*, 9*]", (2,), "8 or more"),
+    ],
+)
+def test_a_disputed_spelling_rolls_as_its_words_say(text, faces, working, totals, words):
+    rolled = roll(parse(text), ListedDice({"x": faces}), "x")
+    assert (rolled.working, rolled.totals) == (working, totals)
+    assert words in str(in_words(parse(text)))
+
+
+def test_what_an_old_proof_holds_keeps_its_meaning():
+    assert roll(parse_canonical("1d66+2d88"), ListedDice({"x": [59, 80, 1]}), "x").totals == (140,)
+    assert roll(parse_canonical("2d6!cs>=6"), ListedDice({"x": [6, 1, 5]}), "x").totals == (1,)
+
+
 def test_a_refusal_does_not_repeat_what_may_be_hidden():
     with pytest.raises(DiceError) as refusal:
         parse("d20+poison the duke")
-    assert "poison" not in f"{refusal.value} {refusal.value.ru}"
+    assert "poison" not in f"{refusal.value} {refusal.value.worded(RUSSIAN)}"
 
 
 PIECES = [
@@ -225,7 +268,7 @@ ATOMS = st.builds(
             for options in (["r1", "ro<3"], ["!", "!!", "!>3"], ["kh1", "dl1"], ["cs>3", "cs>=4f1", ">2"])
         ),
     ),
-) | st.sampled_from(["0", "2", "s8", "4dF", "-3"])
+) | st.sampled_from(["0", "2", "d66", "2d88", "3d6mi2", "2s8", "s8", "4dF", "-3"])
 FORMULAS = st.recursive(
     ATOMS,
     lambda inner: st.builds(
@@ -241,9 +284,9 @@ def test_any_text_is_refused_or_rolls_and_reads_back(text):
     try:
         expression = parse(text)
     except DiceError as refusal:
-        assert refusal.ru
+        assert re.search("[а-я]", refusal.worded(RUSSIAN))
         return
     canonical = str(expression)
     assert canonical.isascii() and not re.search(r"[\[\]]|--|: ", canonical)
-    assert parse(canonical) == replace(expression, comment="")
+    assert parse_canonical(canonical) == replace(expression, comment="")
     assert re.fullmatch(r"[-a-z0-9, ]+", roll(expression, KeyedDice(b"key"), "label").summary)

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbp.dice.limits import MAX_REQUESTS
-from pbp.dice.notation import parse
+from pbp.dice.mentions import find_mentions, without_dice
+from pbp.dice.notation import parse_canonical
 from pbp.dice.requests import find_requests
 
 
@@ -12,6 +13,12 @@ def read(text):
 
 
 ASKED = {
+    "[rollv]4d6[/rollv] [vdice=Str]3d6[/vdice] :dice 2d6: :roll d4+1:": ["4d6", "3d6 # Str", "2d6", "1d4+1"],
+    "[dice]1d20, 1d4[/dice]": ["1d20", "1d4"],
+    "/roll 1d20+5 # hit, 2d6 if lucky; {d8,d6}kh1 cut": ["1d20+5 # hit, 2d6 if lucky", "{1d8,1d6}kh1 # cut"],
+    "I roll 2s10 for the burst": ["2s10 # for the burst"],
+    "I roll d20 for the double doors. Then I take the high road.": ["1d20 # for the double doors"],
+    "/roll d20 secret door": ["1d20 # secret door"],
     "[roll]2d6+1[/roll]": ["2d6+1"],
     "Бью! [DICE] 1д10 [/DICE] и ухожу": ["1d10"],
     "[roll=Attack]1d20+5[/roll][dice=2d6]урон[/dice]": ["1d20+5 # Attack", "2d6 # урон"],
@@ -96,6 +103,18 @@ NOT_ASKED = [
     ],
 ]
 REFUSED = [
+    *[
+        "I roll 1d8 and then double it",
+        "I roll 2d6, halved",
+        "I roll 1d8. Then I double the result.",
+        "/roll 4d6 p",
+    ],
+    *[
+        "Кидаю к8 и удваиваю",
+        "Кидаю 2к6 и делю пополам",
+        "I roll d20 and add my dex",
+        "I roll 2d20 and take the higher",
+    ],
     *["/gmroll 1d20", "I peek. /gr 1d20+7 # secret", "/blindroll d6", "[[1d20+@{str}]]", "/roll [[1d20]]"],
     *["[roll]2d[/roll]", "[roll][/roll]", "[roll]d1![/roll]", "[roll]2d6", "/roll", "/roll lots", "/r 4d0"],
     *["кидаю 2к6+сила", "I roll d20 + my dex", "I roll 2d6 or d12", "Кидаю 2к6, нет, 3к6", "Кидаю 2к6 — 7"],
@@ -143,6 +162,42 @@ def test_too_many_dice_in_a_post_are_refused_aloud():
     assert read("/roll 400d6\n/roll 400d6") == ["400d6", None]
 
 
+NAMES = {
+    "dex": "3",
+    "bless": "1d4+1",
+    "longbow": "d20+dex+2",
+    "длинный меч": "1d20+4,1d8-1",
+    "loop": "1+loop",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls"),
+    [
+        ("/roll Longbow", [("1d20+3+2", "Longbow")]),
+        ("I shoot. /roll longbow adv # orc", [("2d20kh1+3+2", "longbow adv orc")]),
+        ("I roll d20 + DEX for stealth", [("1d20+3", "for stealth")]),
+        ("[roll]d20-bless[/roll]", [("1d20-(1d4+1)", "")]),
+        ("/roll d20, dex save # +dex", [("1d20", "dex save +dex")]),
+        ("/roll Длинный меч", [("1d20+4", "Длинный меч"), ("1d8-1", "Длинный меч")]),
+        ("/roll loop\n/roll d20+dexterity", [(None, "")] * 2),
+    ],
+)
+def test_named_rolls_and_values(text, rolls):
+    assert [(one.expression, one.comment) for one in find_requests(text, NAMES)] == rolls
+
+
+def test_dice_that_nobody_asked_for_are_noticed():
+    text = "I wake. **Init:** 1d20+3\nУрон 2к6. I roll d8.\n/roll d4\nЯ иду к5, a d12 = 7"
+    assert [(one.expression, one.comment) for one in find_mentions(text)] == [("1d20+3", "Init"), ("2d6", "")]
+
+
+def test_a_reader_of_orders_is_spared_the_dice():
+    text = "пас на 5 [roll]2к6[/roll], 2d10+8: 7+4+8 = 19 бегу /r d20+1 # на 7"
+    assert len(without_dice(text)) == len(text)
+    assert without_dice(text).split() == ["пас", "на", "5", ",", "бегу"]
+
+
 PIECES = [
     "[roll]",
     "[/roll]",
@@ -165,4 +220,4 @@ PIECES = [
 def test_any_post_gives_rolls_or_refusals(pieces):
     for request in find_requests("".join(pieces)):
         assert bool(request.refusal) == (request.expression is None)
-        assert request.refusal or str(parse(request.expression)) == request.expression
+        assert request.refusal or str(parse_canonical(request.expression)) == request.expression
