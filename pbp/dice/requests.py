@@ -69,7 +69,7 @@ class _Found:
 
 
 def find_requests(text: str, names: Mapping[str, str] | None = None) -> tuple[Request, ...]:
-    """The requests in a post's live words, in the order written. `names` are the author's own rolls and values."""
+    """The requests in a post's live words, in the order written. `names` are the author's own."""
     return _within_limits(_Finder(text, Names(names or {})).found)
 
 
