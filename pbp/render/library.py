@@ -18,6 +18,9 @@ from pbp import files
 from pbp.errors import PbpError
 
 BUILT_IN = Path(import_module("pbp.templates").__path__[0])
+SHARED = "shared/"
+"""Beside the languages: the templates that decide what to say, and hold no words."""
+_BOOKS = ("words.toml", "posts.toml")
 _COMPILED: dict[tuple[str, str], CodeType] = {}
 """Shared by every environment: they differ only in whom their filters speak of."""
 
@@ -39,14 +42,15 @@ class Phrase:
 
 class Library(BaseLoader):
     def __init__(self, language: str, game: str, folders: Sequence[Path]) -> None:
-        self._folders = [folder / language for folder in (*folders, BUILT_IN)]
+        self._roots = (*folders, BUILT_IN)
+        self._folders = [root / language for root in self._roots]
         self._game = game
         self._loaded: set[str] = set()
 
     def load(
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> Template:
-        for folder in self._folders:
+        for folder in self._roots if name.startswith(SHARED) else self._folders:
             path = folder.joinpath(*split_template_path(name))
             if path.is_file():
                 self._loaded.add(str(path))
@@ -58,7 +62,7 @@ class Library(BaseLoader):
 
     @cached_property
     def _books(self) -> list[Mapping[tuple[str, str], Phrase]]:
-        names = (f"{self._game}/words.toml", "words.toml", "reader.toml")
+        names = (*(f"{self._game}/{book}" for book in _BOOKS), *_BOOKS, "reader.toml")
         paths = [folder / name for folder in self._folders for name in names]
         return [_book(path, _read(path)) for path in paths if path.is_file()]
 
