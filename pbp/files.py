@@ -1,5 +1,6 @@
 """Reading the files that people bring, and writing ours so that a crash leaves no half file."""
 
+import errno
 import os
 import re
 import sys
@@ -7,9 +8,23 @@ from pathlib import Path
 from typing import Any
 
 from pbp.errors import PbpError
+from pbp.messages import ByFrontEnd, Wordable, _
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_TOML_BYTES = 4 * 2**20
+
+
+def os_cause(error: Exception) -> Wordable | str:
+    """The system's reason, which Python gives in English whatever the locale."""
+    causes: dict[object, Wordable] = {
+        errno.ENOENT: _("No such file or directory"),
+        errno.EACCES: _("Permission denied"),
+        errno.EISDIR: _("Is a directory"),
+        errno.ENOTDIR: _("Not a directory"),
+        errno.ENOSPC: _("No space left on device"),
+        errno.EROFS: _("Read-only file system"),
+    }
+    return causes.get(getattr(error, "errno", None)) or str(getattr(error, "strerror", None) or error)
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -22,17 +37,26 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
                 data = file.read(limit + 1)
     except OSError as error:
         raise PbpError(
-            f"Cannot read {path}: {error.strerror}. Check the name and its permissions.",
-            ru=f"Не удалось прочитать {path}: {error.strerror}. Проверьте имя файла и права доступа.",
+            _(
+                "Cannot read {path}: {cause}. Check the name and its permissions.",
+                path=path,
+                cause=os_cause(error),
+            )
         ) from error
     if len(data) > limit:
-        raise PbpError(f"{path} is over the limit of {limit // 2**20} MB. Split it or check the name.")
+        raise PbpError(
+            _(
+                "{path} is over the limit of {limit} MB. Split it or check the name.",
+                path=path,
+                limit=limit // 2**20,
+            )
+        )
     if not data.strip():
-        raise PbpError(f"{path} is empty. Save it again.", ru=f"Файл {path} пуст. Сохраните его заново.")
+        raise PbpError(_("{path} is empty. Save it again.", path=path))
     return data
 
 
-def decode(data: bytes, source: str) -> str:
+def decode(data: bytes, source: Wordable | str) -> str:
     """Plain text with Unix line ends. `source` names it in an error."""
     import logging
 
@@ -44,11 +68,13 @@ def decode(data: bytes, source: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def refuse_binary(text: str, source: str) -> None:
+def refuse_binary(text: str, source: Wordable | str) -> None:
     if re.search(r"[\x00-\x06]", text):
         raise PbpError(
-            f"{source} is a binary file, not text. Save it as plain text or as a web page (HTML only).",
-            ru=f"{source}: это не текстовый файл. Сохраните его как текст или веб-страницу (только HTML).",
+            _(
+                "{source} is a binary file, not text. Save it as plain text or as a web page (HTML only).",
+                source=source,
+            )
         )
 
 
@@ -62,11 +88,16 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(re.sub("[\xa0\u202f\u2007]", " ", text))
     except RecursionError:
-        raise PbpError(f"{path} nests brackets too deeply to be a pbp file. Check the name.") from None
-    except ValueError as error:
         raise PbpError(
-            f'{path} is not valid TOML: {error}. Mend that line; text goes in straight "quotes".',
-            ru=f'В {path} ошибка TOML: {error}. Исправьте эту строку; текст пишется в прямых "кавычках".',
+            _("{path} nests brackets too deeply to be a pbp file. Check the name.", path=path)
+        ) from None
+    except ValueError as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = place[1] if place else len(text.splitlines())
+        raise PbpError(
+            _("{path} is not valid TOML at line {line}.", path=path, line=line),
+            ByFrontEnd(terminal=f"({error})"),
+            _('Mend that line; text goes in straight "quotes".'),
         ) from error
 
 

@@ -6,6 +6,7 @@ The English stands in the code, and the Russian in `locale/`. `make messages` br
 import gettext
 import locale
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -78,6 +79,36 @@ class Joined(Wordable):
 
     def worded(self, audience: Audience) -> str:
         return self.separator.join(filter(None, map(audience.say, self.parts)))
+
+
+@dataclass(frozen=True)
+class InEachLanguage(Wordable):
+    """Words that the templates give, since players read them too."""
+
+    texts: Mapping[str, str] = field(hash=False)
+
+    def worded(self, audience: Audience) -> str:
+        return self.texts[audience.language]
+
+
+@dataclass(frozen=True)
+class Recalled(Wordable):
+    """What `stored` gave, worded again."""
+
+    texts: Mapping[str, str] = field(hash=False)
+
+    def worded(self, audience: Audience) -> str:
+        text = self.texts.get(audience.language + " desk" * audience.at_desk, self.texts[audience.language])
+        return re.sub("\0(.*?)\0", lambda key: audience.label(key[1]), text)
+
+
+def stored(message: Wordable) -> dict[str, str]:
+    """As JSON, for whichever audience looks next."""
+    return {
+        language + " desk" * at_desk: message.worded(Audience(language, at_desk, "\0{}\0".format))
+        for language in LANGUAGES
+        for at_desk in (False, True)
+    }
 
 
 def _(english: str, /, **values: object) -> Message:

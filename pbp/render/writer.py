@@ -1,7 +1,7 @@
 """Templates and phrases, filled in for one game in one language."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import UTC, tzinfo
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +43,7 @@ class Writer:
             lstrip_blocks=True,
             extensions=[marks.TypedTags, "jinja2.ext.do", "jinja2.ext.loopcontrols"],
         )
-        speech = filters.Filters(language, people, zone)
+        self._speech = speech = filters.Filters(language, people, zone)
         self._jinja.filters.update({name: _never_folded(getattr(speech, name)) for name in filters.NAMES})
         self._jinja.filters[marks.own_lines.__name__] = marks.own_lines
         self._jinja.globals.update(phrase=self._phrase, problem=self._problem, label=self._label)
@@ -62,6 +62,9 @@ class Writer:
 
     def problem(self, problem: Problem) -> str:
         return _unmarked(self._problem(problem))
+
+    def when(self, moment: datetime) -> str:
+        return self._speech.when(moment)
 
     def label(self, key: str) -> str:
         return _unmarked(self._label(key))

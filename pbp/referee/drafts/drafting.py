@@ -7,6 +7,7 @@ from typing import Any
 
 from pbp.dice.beacon import round_after
 from pbp.errors import PbpError
+from pbp.messages import Setting, _
 from pbp.referee.proof.block import Block, BlockReader, Marker, ProofError
 from pbp.referee.store.journal import Draft, DraftKind, Outcome, Progress
 from pbp.referee.store.table import Table
@@ -118,9 +119,10 @@ def _require_proof(block: Block, parts: list[str], markup: str, kind: str) -> No
         printed = []
     if printed != [block]:
         raise PbpError(
-            f"The proof block does not come out whole in {kind}.j2. "
-            "If you changed that template or proof.j2, "
-            "put the proof back as it was; otherwise raise forum.max_length.",
-            ru=f"В шаблоне {kind}.j2 протокол выходит не целиком. Если вы меняли этот шаблон или proof.j2, "
-            "верните протокол на место; иначе увеличьте предельную длину поста.",
+            _(
+                "The proof block does not come out whole in {kind}.j2. If you changed that template or "
+                "proof.j2, put the proof back as it was; otherwise raise {limit}.",
+                kind=kind,
+                limit=Setting("forum.max_length"),
+            )
         )

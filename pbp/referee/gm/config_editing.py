@@ -7,6 +7,7 @@ import tomlkit
 from pbp.errors import PbpError
 from pbp.files import decode, parse_toml, read_bytes, write_whole
 from pbp.forum.http import save_secret
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.intake.polling import poll
 from pbp.referee.setup.config import Config, find_person
 from pbp.referee.setup.layout import CONFIG
@@ -25,10 +26,7 @@ def config_text(table: Table) -> str:
 def replace_config(table: Table, text: str) -> None:
     config, before = checked(Config, parse_toml(text, CONFIG), CONFIG), table.config
     if config.game != before.game:
-        raise PbpError(
-            "A folder's game cannot change. Make a new game instead.",
-            ru="Игру в папке сменить нельзя. Создайте новую.",
-        )
+        raise PbpError(_("A folder's game cannot change. Make a new game instead."), field="game")
     table.game.start(config.setup())
     waiting = table.turn.waiting("summary")
     if waiting and waiting.outcome:  # The change waits for the next turn, which must be able to take it.
@@ -89,8 +87,11 @@ def log_in(table: Table, secret: str, *, is_api_key: bool = False) -> None:
     """Keep the GM's password or key beside the config, turn the login on, and try it with a poll."""
     if not table.config.forum.thread:
         raise PbpError(
-            "Put the thread's address in config.toml first, as forum.thread.",
-            ru="Сначала укажите адрес темы.",
+            ByFrontEnd(
+                terminal=_("Put the thread's address in config.toml first, as forum.thread."),
+                desk=_("Give the thread's address first."),
+            ),
+            field="forum.thread",
         )
     save_secret(table.folder, **{"api_key" if is_api_key else "password": secret})
     if not table.config.forum.login:

@@ -6,6 +6,7 @@ from datetime import datetime
 from pbp.errors import PbpError
 from pbp.forum.posts import Post
 from pbp.language.text import bare
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.drafts.play import open_with, overrides, play
 from pbp.referee.proof.block import Block, BlockReader, Marker, find_markers
 from pbp.referee.store.journal import Draft, DraftKind, Outcome, Rolled
@@ -31,14 +32,14 @@ def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None
     outcome = _replayed(table, block) if block and block.kind != "notice" else None
     if marker.turn > turn.number - _TURNS_BACK[kind] or (kind not in ("notice", "handover") and not outcome):
         raise PbpError(
-            f"The thread holds a post of turn {marker.turn} ({kind}) that this record, "
-            f"now at turn {turn.number}, "
-            "did not draft and cannot replay. Nothing was changed. Restore a newer backup, or first repeat "
-            "the changes that were made in that turn to the config or, with `pbp set`, to the position.",
-            ru=f"В теме есть пост хода {marker.turn}, "
-            f"которого нет в этой записи (она на ходу {turn.number}), "
-            "и повторить его не удалось. Ничего не изменено. Восстановите более свежую копию или сначала "
-            "повторите правки настроек и позиции, сделанные в том ходу.",
+            _(
+                "The thread holds a post of turn {turn} that this record, now at turn {now}, did not "
+                "draft and cannot replay. Nothing was changed. Restore a newer backup, or first repeat "
+                "the changes that were made in that turn to the settings or to the position.",
+                turn=marker.turn,
+                now=turn.number,
+            ),
+            ByFrontEnd(terminal=_("`pbp set` changes the position.")),
         )
     if kind == "summary" and block and not turn.rolled:
         table.write(Rolled(table.now(), block.seed_words, block.beacon))
@@ -70,7 +71,7 @@ def _deadline(table: Table, kind: DraftKind, posts: Sequence[Post]) -> datetime 
     text = bare(" ".join(post.text for post in posts))
     moments = {moment for post in posts for moment in (post.time, post.edited_at) if moment} or {table.now()}
     slots = {schedule.slot_after(moment + schedule.min_window) for moment in moments}
-    named = [slot for slot in slots if bare(writer.phrase("gm", "moment", moment=slot)) in text]
+    named = [slot for slot in slots if bare(writer.when(slot)) in text]
     return max(named, default=turn.deadline if kind == "erratum" else None)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pbp.errors import PbpError
 from pbp.forum.paste import read_saved
 from pbp.forum.posts import Post
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.intake.collect import Intake, absorb
 from pbp.referee.intake.pasted_edits import matched
 from pbp.referee.orders.accounts import Accounts
@@ -30,17 +31,21 @@ def import_posts(
     posts = [post for page in pages for post in page.posts]
     if not any(post.author for post in posts):
         raise PbpError(
-            "The text names no author that pbp knows. Start each post with a line like `Name:`, "
-            "or say whose it is (on the command line, --as NAME). Nothing was imported.",
-            ru="В тексте не нашлось автора. Начните каждый пост строкой вида «Имя:» "
-            "или выберите игрока из списка.",
+            _(
+                "The text names no author that pbp knows. Nothing was imported. Start each post with a "
+                "line like `Name:`, or say whose it is."
+            ),
+            ByFrontEnd(terminal=_("For that, add --as NAME.")),
+            field="author",
         )
     if private is None and table.via in ("messages", "threads") and not _is_public(table, posts):
         raise PbpError(
-            "This game's orders are hidden, so say where this text is from: add --private for messages and "
-            "private threads, or --public for the public thread. Nothing was imported.",
-            ru="Заявки в этой игре скрытые. Укажите, откуда этот текст: "
-            "из личных сообщений или из общей темы.",
+            _("This game's orders are hidden, so say where this text is from. Nothing was imported."),
+            ByFrontEnd(
+                terminal=_(
+                    "Add --private for messages and private threads, or --public for the public thread."
+                )
+            ),
         )
     now = table.now()
     with table.change():

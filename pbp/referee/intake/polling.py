@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from pbp.errors import PbpError
 from pbp.forum.posts import Post
-from pbp.messages import Audience
+from pbp.messages import stored
 from pbp.referee.intake.collect import absorb, live_ids
 from pbp.referee.intake.messages import read_messages
 from pbp.referee.intake.topic_change import follow_thread, former_thread
@@ -27,11 +27,7 @@ def poll(table: Table) -> datetime:
         if table.via == "messages" and table.has_account:
             read_messages(table, began)
     except PbpError as error:
-        failures = table.record.recall("failure", {}).get("count", 0) + 1
-        table.record.remember(
-            "failure",
-            {"count": failures, "en": error.worded(Audience("en")), "ru": error.worded(Audience("ru"))},
-        )
+        table.record.remember("failure", stored(error))
         raise
     table.record.remember("failure", {})
     if heir := table.turn.heir:

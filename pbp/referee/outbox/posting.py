@@ -5,10 +5,10 @@ from datetime import timedelta
 from pbp.errors import PbpError
 from pbp.forum.account import HeldForModeration, NotPosted
 from pbp.forum.posts import Post
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.intake.own_posts import mark_posted
 from pbp.referee.intake.polling import poll, read_thread
 from pbp.referee.orders.counting import questions
-from pbp.referee.refusals import refusal
 from pbp.referee.store.journal import PUBLIC, Draft, Progress
 from pbp.referee.store.table import Table
 from pbp.referee.turns.progress import advance, current_slots
@@ -28,12 +28,17 @@ def chosen_draft(table: Table, which: str = "") -> Draft:
     if which and pending:
         listed = ", ".join(f"{draft.kind} {draft.revision}" for draft in pending)
         raise PbpError(
-            f'The draft "{which}" has changed or was posted. Look at what is waiting now: {listed}.',
-            ru="Этот черновик уже изменился или отправлен. Посмотрите текущий.",
+            ByFrontEnd(
+                terminal=_(
+                    'The draft "{which}" has changed or was posted. Look at what is waiting now: {drafts}.',
+                    which=which,
+                    drafts=listed,
+                ),
+                desk=_("That draft has changed or was posted. Look at what is waiting now."),
+            )
         )
     raise PbpError(
-        "No draft is waiting. `pbp status` says what the game is waiting for.",
-        ru="Нет черновика, ждущего отправки.",
+        _("No draft is waiting."), ByFrontEnd(terminal=_("`pbp status` says what the game is waiting for."))
     )
 
 
@@ -47,8 +52,11 @@ def shown_draft(table: Table, which: str = "") -> Draft:
 def _require_shown(table: Table, draft: Draft, which: str) -> None:
     if not which and table.record.recall("shown") != draft.revision:
         raise PbpError(
-            f"No summary is waiting, but a {draft.kind} is. `pbp draft --draft {draft.kind}` shows it, "
-            "and after that you can approve it."
+            _(
+                "No summary is waiting, but a {kind} is. `pbp draft --draft {kind}` shows it, and after "
+                "that you can approve it.",
+                kind=draft.kind,
+            )
         )
 
 
@@ -61,7 +69,12 @@ def approve(table: Table, which: str = "") -> Draft:
     if draft.kind == "handover" and table.config.forum.thread:
         poll(table)  # Nothing is read after a handover, so the thread must show that the notice is there.
         if draft not in table.turn.posted:
-            raise refusal("handover_unseen")
+            raise PbpError(
+                _(
+                    "The handover notice is not in the thread yet, so the game is still yours. Paste it, and "
+                    "pbp will notice."
+                )
+            )
     else:
         with table.change():
             mark_posted(table, table.turn, draft, min(draft.at, table.now()), table.now())
@@ -74,10 +87,16 @@ def post(table: Table, which: str = "") -> Draft:
     table.require_charge()
     if not (table.config.forum.thread and table.config.logs_in):
         raise PbpError(
-            "To post by itself pbp needs forum.thread and forum.login in config.toml. "
-            "Add them, or paste the draft yourself.",
-            ru="Чтобы отправлять посты, нужны адрес темы и вход на форум. "
-            "Настройте их или вставьте черновик сами.",
+            ByFrontEnd(
+                terminal=_(
+                    "To post by itself pbp needs forum.thread and forum.login in config.toml. Add them, or "
+                    "paste the draft yourself."
+                ),
+                desk=_(
+                    "To post by itself pbp needs the thread's address and your login. Give them under "
+                    "Settings, or paste the draft yourself."
+                ),
+            )
         )
     number, draft = table.turn.number, chosen_draft(table, which)
     if draft.kind in ("reminder", "question"):  # These draft themselves, and the GM may expect a summary.
@@ -88,15 +107,11 @@ def post(table: Table, which: str = "") -> Draft:
         return draft
     if not table.has_account:
         raise PbpError(
-            f"pbp cannot post on {table.engine} forums. Paste the draft yourself.",
-            ru=f"pbp не умеет отправлять посты на форумы {table.engine}. Вставьте черновик сами.",
+            _("pbp cannot post on {engine} forums. Paste the draft yourself.", engine=table.engine)
         )
     draft = chosen_draft(table, which or (draft.revision if draft.kind == "question" else draft.kind))
     if draft.kind == "summary" and not table.turn.closed and questions(current_slots(table)):
-        raise PbpError(
-            "An order came in after the roll. Accept or refuse it first. Nothing was posted.",
-            ru="После бросков пришла заявка. Сначала примите или отклоните её. Ничего не отправлено.",
-        )
+        raise PbpError(_("An order came in after the roll. Accept or refuse it first. Nothing was posted."))
     _send(table, draft)
     return draft
 
@@ -128,24 +143,26 @@ def _send(table: Table, draft: Draft) -> None:
     number = table.turn.number
     if author := table.record.recall("astray", {}).get(draft.revision):
         raise PbpError(
-            f"This post already stands in the thread, but under the account {author}, while the GM's in the "
-            f"settings is {table.config.forum.gm}. Make them agree; pbp will not post it again.",
-            ru=f"Этот пост уже стоит в теме, но от имени {author}, а в настройках мастер — "
-            f"{table.config.forum.gm}. Исправьте настройку; повторно pbp его не отправит.",
+            _(
+                "This post already stands in the thread, but under the account {author}, while the GM's "
+                "in the settings is {gm}. Make them agree; pbp will not post it again.",
+                author=author,
+                gm=table.config.forum.gm,
+            )
         )
     if _is_recent(table, draft, "moderated", MODERATION):
         raise PbpError(
-            "The forum holds this post for a moderator. pbp will see it when it appears. If it was "
-            "rejected, paste it yourself, or post it again after a day.",
-            ru="Пост ждёт модератора; pbp заметит его, когда он появится. Если его отклонили, "
-            "вставьте пост сами или отправьте снова через сутки.",
+            _(
+                "The forum holds this post for a moderator. pbp will see it when it appears. If it was "
+                "rejected, paste it yourself, or post it again after a day."
+            )
         )
     if _is_recent(table, draft, "sending", PATIENCE):
         raise PbpError(
-            "The forum may already have this post. pbp will see it when it appears. Wait ten minutes, "
-            "or look at the thread and paste it yourself if it is surely not coming.",
-            ru="Возможно, форум уже принял этот пост; pbp заметит его, когда он появится. "
-            "Подождите десять минут или проверьте тему и вставьте пост сами.",
+            _(
+                "The forum may already have this post. pbp will see it when it appears. Wait ten minutes,"
+                " or look at the thread and paste it yourself if it is surely not coming."
+            )
         )
     table.write(Progress("approved", draft.revision, table.now()))
     # A reply repeats a message's subject, and a word of the title may be another game's tag.

@@ -11,8 +11,8 @@ import tomlkit
 
 from pbp.errors import PbpError
 from pbp.files import write_whole
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.gm.config_editing import config_text, edited
-from pbp.referee.refusals import refusal
 from pbp.referee.running.session import open_game
 from pbp.referee.setup.layout import CONFIG, PROFILES, RECORD, TEMPLATES
 from pbp.referee.store.record import storage_faults
@@ -25,7 +25,16 @@ MAX_UNPACKED = 2**30
 def backup(table: Table) -> bytes:
     """The config, the record, templates and profiles. It holds unspent secrets, but no password or login."""
     if table.owes_last_poll:
-        raise refusal("last_poll")
+        raise PbpError(
+            _("pbp has not read the whole forum since the handover notice, so a backup could lack orders."),
+            ByFrontEnd(
+                terminal=_("Run `pbp run` first; if the forum cannot be read at all, clear forum.thread."),
+                desk=_(
+                    "Check the forum first; if it cannot be read at all, clear the thread's address under "
+                    "Settings."
+                ),
+            ),
+        )
     config = config_text(table)
     if heir := table.turn.heir:
         config = edited(config, lambda document: _for_the_heir(document, heir.topic))
@@ -53,8 +62,10 @@ def restore(data: bytes, folder: Path, clock: Clock = system_clock) -> bool:
     with storage_faults(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise PbpError(
-                f"{folder} is not empty. Restore into a new folder, so that nothing is overwritten.",
-                ru=f"Папка {folder} не пуста. Восстановите игру в новую папку, чтобы ничего не затереть.",
+                _(
+                    "{folder} is not empty. Restore into a new folder, so that nothing is overwritten.",
+                    folder=folder,
+                )
             )
         folder.parent.mkdir(parents=True, exist_ok=True)
         unfinished = Path(tempfile.mkdtemp(prefix=".restoring-", dir=folder.parent))
@@ -74,8 +85,11 @@ def restore(data: bytes, folder: Path, clock: Clock = system_clock) -> bool:
 
 def _unpack(data: bytes, folder: Path) -> None:
     fault = PbpError(
-        "This is not a whole pbp backup. Give the .zip file that `pbp backup` wrote.",
-        ru="Это не резервная копия pbp, или она повреждена. Нужен файл .zip, сохранённый из pbp.",
+        _("This is not a whole pbp backup."),
+        ByFrontEnd(
+            terminal=_("Give the .zip file that `pbp backup` wrote."),
+            desk=_("Give the .zip file that was saved from pbp."),
+        ),
     )
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -83,7 +97,9 @@ def _unpack(data: bytes, folder: Path) -> None:
             if not {CONFIG, RECORD} <= {member.filename for member in members}:
                 raise fault
             if sum(member.file_size for member in members) > MAX_UNPACKED:
-                raise PbpError(f"This backup unpacks to over the limit of {MAX_UNPACKED // 2**20} MB.")
+                raise PbpError(
+                    _("This backup unpacks to over the limit of {limit} MB.", limit=MAX_UNPACKED // 2**20)
+                )
             for member in members:
                 (folder / member.filename).parent.mkdir(parents=True, exist_ok=True)
                 write_whole(folder / member.filename, archive.read(member))

@@ -15,6 +15,7 @@ import tomlkit
 from pbp.errors import PbpError
 from pbp.files import write_whole
 from pbp.games.registry import load_game
+from pbp.messages import _
 from pbp.referee.running.session import open_game
 from pbp.referee.setup.config import Config, load_config
 from pbp.referee.setup.layout import CONFIG, RECORD
@@ -53,8 +54,10 @@ def create_game(
     path = folder / CONFIG
     if (folder / RECORD).exists() or (settings is not None and path.exists()):
         raise PbpError(
-            f"{folder} already holds a game or its config. Choose another folder; nothing was changed.",
-            ru=f"В папке {folder} уже есть игра. Выберите другую; ничего не изменено.",
+            _(
+                "{folder} already holds a game or its config. Choose another folder; nothing was changed.",
+                folder=folder,
+            )
         )
     config = load_config(folder) if settings is None else checked(Config, settings, CONFIG)
     load_game(config.game).start(config.setup())

@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pbp.errors import PbpError
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.outbox.draft_files import write_draft_files
 from pbp.referee.setup.config import load_config
 from pbp.referee.setup.layout import LOCK, RECORD
@@ -43,8 +44,10 @@ def open_game(folder: Path, clock: Clock = system_clock, wait: float = LOCK_WAIT
             stack.enter_context(FileLock(folder / LOCK, timeout=wait))
         except Timeout:
             raise Busy(
-                f"Another pbp is still working on {folder}. Nothing was changed; try again in a minute.",
-                ru="С этой игрой сейчас работает другой pbp. Ничего не изменено; повторите через минуту.",
+                _(
+                    "Another pbp is still working on {game}. Nothing was changed; try again in a minute.",
+                    game=ByFrontEnd(terminal=str(folder), desk=folder.name),
+                )
             ) from None
         # Read again: whoever held the lock may have changed it.
         table = Table(folder, load_config(folder), record, clock)

@@ -6,6 +6,8 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
 from pbp.errors import PbpError
+from pbp.messages import _
+from pbp.settings import Invalid
 
 _UNITS = {
     1: "s sec second seconds с сек",
@@ -28,18 +30,17 @@ _LONGEST = timedelta(days=366)
 
 
 def read_duration(text: str) -> timedelta:
-    """`90m`, `8 hours`, `2d`. Raises ValueError."""
+    """`90m`, `8 hours`, `2d`."""
     found = re.fullmatch(r"(\d{1,8})\s*(\w+)", text.strip().lower())
     if not found or found[2] not in _SECONDS:
-        raise ValueError(f'"{text}" is not a length of time. Write it like "15m", "8h" or "2d".')
+        raise Invalid(_('"{text}" is not a length of time. Write it like "15m", "8h" or "2d".', text=text))
     duration = timedelta(seconds=int(found[1]) * _SECONDS[found[2]])
     if duration > _LONGEST:
-        raise ValueError(f'"{text}" is over the limit of a year.')
+        raise Invalid(_('"{text}" is over the limit of a year.', text=text))
     return duration
 
 
 def read_zone(name: str) -> ZoneInfo:
-    """Raises ValueError."""
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
@@ -47,7 +48,13 @@ def read_zone(name: str) -> ZoneInfo:
     if name.casefold() in known:
         return ZoneInfo(known[name.casefold()])
     city = [zone for key, zone in sorted(known.items()) if key.endswith("/" + name.casefold())]
-    raise ValueError(f'"{name}" is not a time zone. Write one like "{city[0] if city else "Europe/Moscow"}".')
+    raise Invalid(
+        _(
+            '"{name}" is not a time zone. Write one like "{example}".',
+            name=name,
+            example=city[0] if city else "Europe/Moscow",
+        )
+    )
 
 
 @dataclass(frozen=True)
@@ -78,15 +85,17 @@ class Slots:
 
 
 def read_slots(text: str) -> Slots:
-    """`21:00`, `mon, thu 21:00`, `mon-fri 09:00, 21:00` or `every 30m`. Raises ValueError."""
+    """`21:00`, `mon, thu 21:00`, `mon-fri 09:00, 21:00` or `every 30m`."""
     clean = text.strip().lower()
     every = re.fullmatch(r"(?:every|каждые|раз в) +(\d.*)", clean)
     if every and (period := read_duration(every[1])):
         return Slots(period=period)
-    fault = ValueError(f'"{text}" is not a schedule. Write it like "21:00", "mon, thu 21:00" or "every 30m".')
+    fault = Invalid(
+        _('"{text}" is not a schedule. Write it like "21:00", "mon, thu 21:00" or "every 30m".', text=text)
+    )
     times, weekdays = [], set[int]()
     for word in clean.replace(",", " ").split():
-        first, _, last = word.replace("–", "-").partition("-")
+        first, _dash, last = word.replace("–", "-").partition("-")
         if clock := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", word):
             times.append(time(int(clock[1]), int(clock[2])))
         elif first in _WEEKDAY and (last or first) in _WEEKDAY and not times:
@@ -111,6 +120,6 @@ def read_moment(text: str, start: datetime, zone: ZoneInfo) -> datetime:
     except (ValueError, OverflowError):
         pass
     raise PbpError(
-        f'"{text}" is not a time that pbp can use. Write it like 12h, 2d or 2027-03-08 21:00.',
-        ru=f"«{text}» не подходит как срок. Укажите длительность (12ч, 2д) или дату: 2027-03-08 21:00.",
+        _('"{text}" is not a time that pbp can use. Write it like 12h, 2d or 2027-03-08 21:00.', text=text),
+        field="until",
     )

@@ -10,7 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from pbp.board import Board
 from pbp.errors import PbpError
 from pbp.forum.posts import Post
+from pbp.messages import _
 from pbp.referee.proof.block import Block
+from pbp.referee.store.record import RESTORE
 
 PUBLIC = "public"
 INBOX = "inbox"
@@ -178,7 +180,7 @@ class Inherited:
 
 @dataclass(frozen=True)
 class Note:
-    """Something that the GM should know. `words.toml` words it under `[notes]`."""
+    """Something that the GM should know. `status/note_wording.py` words it."""
 
     code: str
     name: str = ""
@@ -242,8 +244,5 @@ def load(kind: type[Stored], data: str) -> Stored:
     try:
         value: Stored = _adapter(kind).validate_json(data)  # type: ignore[arg-type]
     except ValidationError:
-        raise PbpError(
-            "An entry in the game's record is damaged. Bring the game back with `pbp restore`.",
-            ru="Запись игры повреждена. Восстановите игру из резервной копии.",
-        ) from None
+        raise PbpError(_("An entry in the game's record is damaged."), RESTORE) from None
     return value

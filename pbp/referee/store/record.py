@@ -9,10 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from pbp.errors import PbpError
+from pbp.files import os_cause
+from pbp.messages import ByFrontEnd, _
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"pbp1")
 _SECRET = 32
+RESTORE = ByFrontEnd(
+    terminal=_("Bring the game back with `pbp restore`."), desk=_("Restore the game from a backup.")
+)
 
 _SCHEMA = """
 CREATE TABLE journal (
@@ -41,8 +46,15 @@ class Record:
     def __init__(self, path: Path, *, writable: bool) -> None:
         if not path.is_file():
             raise PbpError(
-                f"{path} is missing. Start the game with `pbp init`, or bring it back with `pbp restore`.",
-                ru=f"Нет файла {path}. Создайте игру заново или восстановите её из резервной копии.",
+                ByFrontEnd(
+                    terminal=_(
+                        "{path} is missing. Start the game with `pbp init`, or bring it back with `pbp restore`.",
+                        path=path,
+                    ),
+                    desk=_(
+                        "The game's record is missing. Create the game again, or restore it from a backup."
+                    ),
+                )
             )
         self._db = sqlite3.connect(path, timeout=30, isolation_level=None)
         try:
@@ -54,14 +66,19 @@ class Record:
 
     def _check_format(self, path: Path) -> None:
         version = self._one("PRAGMA user_version")
+        record = ByFrontEnd(terminal=str(path), desk=_("The game's record"))
         if version > FORMAT:
             raise PbpError(
-                f"{path} was written by a newer pbp (format {version}; this one knows {FORMAT}). "
-                "Upgrade pbp. The file is untouched.",
-                ru=f"{path} записан более новой версией pbp. Обновите pbp. Файл не изменён.",
+                _(
+                    "{record} was written by a newer pbp (format {version}; this one knows {known}). Upgrade "
+                    "pbp. The file is untouched.",
+                    record=record,
+                    version=version,
+                    known=FORMAT,
+                )
             )
         if self._one("PRAGMA application_id") != _APPLICATION:
-            raise PbpError(f"{path} is not a pbp record. Bring the game back with `pbp restore`.")
+            raise PbpError(_("{record} is not a pbp record.", record=record), RESTORE)
 
     @staticmethod
     def create(path: Path) -> None:
@@ -183,11 +200,19 @@ def storage_faults(folder: Path) -> Iterator[None]:
     """Words a fault of the disk or the database."""
     try:
         yield
+    except BrokenPipeError:  # Whoever reads our output has left, which is no fault of the disk.
+        raise
     except (sqlite3.Error, OSError) as error:
-        cause = getattr(error, "strerror", None) or error
         raise PbpError(
-            f"Cannot read or write in {folder}: {cause}. Check free space and permissions, then try again; "
-            "what was already recorded is safe. If the record is damaged, use `pbp restore`.",
-            ru=f"Не удалось прочитать или записать данные в {folder}: {cause}. "
-            "Проверьте свободное место и права доступа и повторите. Записанное раньше цело.",
+            ByFrontEnd(
+                terminal=_(
+                    "Cannot read or write in {folder}: {cause}.", folder=folder, cause=os_cause(error)
+                ),
+                desk=_("The game's files cannot be read or written."),
+            ),
+            _("Check free space and permissions, then try again; what was already recorded is safe."),
+            ByFrontEnd(
+                terminal=_("If the record is damaged, use `pbp restore`."),
+                desk=_("If the record is damaged, restore the game from a backup."),
+            ),
         ) from error

@@ -14,6 +14,7 @@ from pbp.games.protocol import AnyGame
 from pbp.games.registry import load_game
 from pbp.language.people import Person
 from pbp.language.reading import Cast
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.setup.config import Config
 from pbp.referee.setup.layout import CACHE, TEMPLATES
 from pbp.referee.store.journal import (
@@ -59,8 +60,13 @@ class Table:
         self.game = load_game(record.recall("game"))
         if self.config.game != self.game.name:
             raise PbpError(
-                f"This folder holds a {self.game.name} game, but its config now says {self.config.game}. "
-                "Change it back, and make a new folder for a new game."
+                _(
+                    "This folder holds a {game} game, but its config now says {other}. Change it back, and "
+                    "make a new folder for a new game.",
+                    game=self.game.name,
+                    other=self.config.game,
+                ),
+                field="game",
             )
         self.news: list[Note] = []
         """What happened while it was open, for the front end to tell. It holds no order."""
@@ -103,8 +109,11 @@ class Table:
     def require_charge(self) -> None:
         if heir := self.turn.heir:
             raise PbpError(
-                f"This game was handed over to {heir.topic}. Send them the file from `pbp backup`.",
-                ru=f"Игра передана мастеру {heir.topic}. Отправьте ему файл резервной копии.",
+                _("This game was handed over to {heir}.", heir=heir.topic),
+                ByFrontEnd(
+                    terminal=_("Send them the file from `pbp backup`."),
+                    desk=_("Send them a backup, from Settings."),
+                ),
             )
 
     def note(self, code: str, name: str = "", key: str = "") -> None:

@@ -25,7 +25,7 @@ def adopt_config(table: Table) -> None:
     if before == after:
         return
     table.write(Configured(dump(after)))
-    _ = table.turn.state  # A change that the game refuses is refused here, and nothing is written.
+    _state = table.turn.state  # A change that the game refuses is refused here, and nothing is written.
     accounts = {seat.who: seat.account for seat in before.players}
     for seat in after.players:
         if accounts.get(seat.who) != seat.account:

@@ -1,4 +1,4 @@
-"""Taking notes down once the GM has mended their cause. `sighting` does so for those about the thread."""
+"""Taking notes down once the GM has mended their cause. `own_posts` does so for those about the thread."""
 
 from collections.abc import Callable
 from functools import cache
