@@ -32,7 +32,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 @contextmanager
 def acting(folder: Path) -> Iterator["Table"]:
     """Open a game, and afterwards tell what happened and what comes next."""
-    from pbp.referee.running import open_game, worded_news
+    from pbp.referee.running import news, open_game
     from pbp.referee.status import next_step, overview, worded_ruling
     from pbp.referee.store import Ruling
 
@@ -45,6 +45,6 @@ def acting(folder: Path) -> Iterator["Table"]:
                 words = worded_ruling(table, table.writer(turn, language="en"), turn, ruling)
                 print(f"Ruling {ruling.number}: {words}")
         finally:
-            for line in worded_news(table):
+            for line in news(table):
                 print(line)
-        print(next_step(table, overview(table)))
+        print(next_step(overview(table)))

@@ -17,27 +17,6 @@ STATES = {
     "question": _("question"),
     "idle": _("not awaited"),
 }
-STEPS = {
-    "post_opening": _("The opening post is ready."),
-    "post_summary": _("The summary is ready to post."),
-    "post_erratum": _("An erratum is waiting to be posted."),
-    "post_notice": _("Players have not been told of the changed deadline."),
-    "post_handover": _("The handover notice is waiting to be posted."),
-    "post_rest": _("Part of the draft is already in the thread. Post only the rest."),
-    "moderated": _(
-        "The forum holds the post for a moderator; pbp will see it when it appears. "
-        "Do not post it again unless it is rejected."
-    ),
-    "sending": _("The forum may already have the post. Look there before you post it again."),
-    "answer": _("An order needs your decision."),
-    "wait": _("Waiting for the deadline."),
-    "paste": _("The deadline has passed. Paste the orders, or close the turn with those that are in."),
-    "run": _("The turn goes on at the next check of the forum."),
-    "beacon": _("The dice are waiting for the beacon."),
-    "paused": _("The game is paused."),
-    "over": _("The game is over."),
-    "send_backup": _("The game is handed over. Send the new GM a backup."),
-}
 STEP_BUTTONS = {
     "post": _("Review and post"),
     "post_rest": _("Post the rest"),

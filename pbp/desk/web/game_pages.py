@@ -13,8 +13,8 @@ from pbp.desk.web.served_games import game_key
 from pbp.desk.web.wording import language, tell
 from pbp.errors import PbpError
 from pbp.messages import Wordable, _
-from pbp.referee.running import look_at_game, open_game
-from pbp.referee.status import Overview, overview, worded_note
+from pbp.referee.running import look_at_game, news, open_game
+from pbp.referee.status import Overview, overview
 from pbp.referee.store import Opened, Ruling, Table
 
 PATIENCE = 10.0
@@ -51,17 +51,8 @@ def game_page(key: str, sections: Sequence[Section[Act]]) -> ResponseReturnValue
 
 
 def tell_news(table: Table) -> None:
-    writer = table.writer(table.turn_at(0), language=language())
-    for note in dict.fromkeys(table.news):
-        tell(_news(note.code, note.name) or worded_note(writer, note))
-
-
-def _news(code: str, name: str) -> Wordable | None:
-    """In place of the referee's notes that name a command."""
-    return {
-        "question": _("There is a question about the order of {name}.", name=name),
-        "paste_due": _("The deadline has passed, and the orders need pasting."),
-    }.get(code)
+    for message in news(table):
+        tell(message)
 
 
 def address_of(table: Table, page: str, **more: Any) -> str:

@@ -6,3 +6,4 @@ from .rulings import close_now as close_now
 from .rulings import correct as correct
 from .rulings import hand_over as hand_over
 from .rulings import set_prose as set_prose
+from .typed_orders import actors_named as actors_named

@@ -4,8 +4,8 @@ from .archive import restore as restore
 from .create import create_game as create_game
 from .create import cron_line as cron_line
 from .create import sample_players as sample_players
+from .due_work import news as news
 from .due_work import run as run
-from .due_work import worded_news as worded_news
 from .session import fresh_status as fresh_status
 from .session import look_at_game as look_at_game
 from .session import open_game as open_game

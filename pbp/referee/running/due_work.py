@@ -1,10 +1,11 @@
 """Doing whatever is due, once. Cron, `watch` and the desk all come through here."""
 
 from pbp.errors import PbpError
+from pbp.messages import Wordable
 from pbp.referee.drafts.lost_posts import lasting_notes, unseen_posts
 from pbp.referee.intake.polling import poll
 from pbp.referee.outbox.posting import post_what_is_due
-from pbp.referee.status.game_overview import worded_note
+from pbp.referee.status.note_wording import note_message
 from pbp.referee.status.push_alerts import notify, waiting_on_gm
 from pbp.referee.store.table import Table
 from pbp.referee.turns.progress import advance, current_slots, freeze, may_close_early
@@ -44,6 +45,5 @@ def _call_the_gm(table: Table) -> None:
     table.record.remember("calls", list(calls))
 
 
-def worded_news(table: Table, language: str = "en") -> list[str]:
-    writer = table.writer(table.turn_at(0), language=language)
-    return [worded_note(writer, note) for note in dict.fromkeys(table.news)]
+def news(table: Table) -> list[Wordable]:
+    return [note_message(note) for note in dict.fromkeys(table.news)]

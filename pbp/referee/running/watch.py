@@ -9,7 +9,8 @@ from pathlib import Path
 
 from pbp.dice.beacon import round_time
 from pbp.errors import PbpError
-from pbp.referee.running.due_work import run, worded_news
+from pbp.messages import Wordable
+from pbp.referee.running.due_work import news, run
 from pbp.referee.running.session import open_game
 from pbp.referee.store.table import Clock, Table, system_clock
 
@@ -21,23 +22,23 @@ CLOCK_JUMP = 30
 @dataclass(frozen=True)
 class Report:
     folder: Path
-    news: list[str]
+    news: list[Wordable]
     error: PbpError | None
     next_run: datetime
 
 
 def run_folder(folder: Path, clock: Clock = system_clock) -> Report:
-    news: list[str] = []
+    told: list[Wordable] = []
     next_run = clock() + AFTER_A_FAULT
     try:
         with open_game(folder, clock) as table:
             try:
                 run(table)
             finally:
-                news, next_run = worded_news(table), _next_run(table)
+                told, next_run = news(table), _next_run(table)
     except PbpError as error:
-        return Report(folder, news, error, next_run)
-    return Report(folder, news, None, next_run)
+        return Report(folder, told, error, next_run)
+    return Report(folder, told, None, next_run)
 
 
 def _next_run(table: Table) -> datetime:

@@ -1,12 +1,13 @@
 from .game_overview import Overview as Overview
 from .game_overview import overview as overview
-from .game_overview import posting_step as posting_step
-from .game_overview import worded_note as worded_note
 from .game_overview import worded_order as worded_order
 from .game_overview import worded_ruling as worded_ruling
+from .note_wording import DRAFT_NAMES as DRAFT_NAMES
+from .note_wording import note_message as note_message
 from .saved_status import kept_status as kept_status
+from .step_wording import posting_advice as posting_advice
+from .step_wording import posting_step as posting_step
 from .story import preview as preview
 from .story import story_html as story_html
 from .terminal import next_step as next_step
-from .terminal import posting_advice as posting_advice
 from .terminal import status_text as status_text

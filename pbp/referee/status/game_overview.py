@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from pbp.messages import Recalled, Wordable
 from pbp.referee.drafts.play import turn_title
 from pbp.referee.drafts.short_posts import parsed_readings
 from pbp.referee.drafts.summaries import ruled_order
 from pbp.referee.orders.counting import Slot, questions, tally
-from pbp.referee.store.journal import Draft, Note, Ruling
+from pbp.referee.status.note_wording import note_message
+from pbp.referee.status.step_wording import POSTING_STEPS, STEPS, posting_advice, posting_step
+from pbp.referee.store.journal import Draft, Ruling
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 from pbp.render.writer import Writer
-
-POSTING_STEPS = ("post", "post_rest", "moderated", "sending")
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,12 @@ class Overview:
     entrants: tuple[Entrant, ...]
     drafts: tuple[Draft, ...]
     rulings: tuple[tuple[Ruling, str], ...]
-    notes: tuple[str, ...]
-    failure: str
+    notes: tuple[Wordable, ...]
+    failure: Wordable | None
     step: str
-    """What comes next, as a key of `[steps]` in `words.toml`."""
+    """What comes next: a key of `STEPS`, or one of `POSTING_STEPS`."""
+    advice: Wordable
+    """The same in words."""
 
     @property
     def needs_gm(self) -> bool:
@@ -56,11 +59,12 @@ def overview(table: Table, language: str = "en") -> Overview:
     writer, slots = table.writer(turn, language=language), tally(table, turn)
     names = {person.handle: person.name for person in table.people(turn)}
     playing = turn.number > 0 and turn.phase != "over"
+    step = _step(table, slots, table.now())
     return Overview(
         title=table.config.title or writer.label(table.game.name),
         turn=turn,
         turn_title=turn_title(table, turn, language) if playing else "",
-        deadline=writer.phrase("gm", "moment", moment=turn.deadline) if turn.deadline else "",
+        deadline=writer.when(turn.deadline) if turn.deadline else "",
         entrants=tuple(_entrant(table, writer, slot, names[slot.who]) for slot in slots),
         drafts=tuple(turn.pending),
         rulings=tuple(
@@ -68,14 +72,11 @@ def overview(table: Table, language: str = "en") -> Overview:
             for ruling in turn.rulings
             if ruling.kind != "undo"
         ),
-        notes=tuple(dict.fromkeys(worded_note(writer, note) for note in turn.notes)),
-        failure=table.record.recall("failure", {}).get(language, ""),
-        step=_step(table, slots, table.now()),
+        notes=tuple(dict.fromkeys(note_message(note) for note in turn.notes)),
+        failure=Recalled(failure) if (failure := table.record.recall("failure")) else None,
+        step=step,
+        advice=posting_advice(table, turn.pending[0]) if step in POSTING_STEPS else STEPS[step],
     )
-
-
-def worded_note(writer: Writer, note: Note) -> str:
-    return writer.phrase("notes", note.code, name=note.name)
 
 
 def worded_ruling(table: Table, writer: Writer, turn: Turn, ruling: Ruling) -> str:
@@ -105,13 +106,6 @@ def _entrant(table: Table, writer: Writer, slot: Slot, name: str) -> Entrant:
         readings=tuple((str(order), worded(order)) for order in parsed_readings(table, slot)),
         warnings=tuple(map(writer.problem, slot.advice.warnings)),
     )
-
-
-def posting_step(turn: Turn, draft: Draft) -> str:
-    """One of `POSTING_STEPS`."""
-    if transit := turn.in_transit(draft):
-        return transit.step
-    return "post_rest" if turn.seen(draft) else "post"
 
 
 def _step(table: Table, slots: list[Slot], now: datetime) -> str:

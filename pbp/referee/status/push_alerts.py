@@ -3,6 +3,7 @@
 import logging
 
 from pbp.errors import PbpError
+from pbp.messages import Audience, ByFrontEnd, Message, _
 from pbp.referee.orders.counting import questions, tally
 from pbp.referee.store.journal import Note
 from pbp.referee.store.table import Table
@@ -27,8 +28,11 @@ def notify(table: Table, *, failing: bool) -> None:
         if failing:
             return
         raise PbpError(
-            "The game is up to date, but its notification could not be sent. Check `notify` in config.toml.",
-            ru="Игра в порядке, но уведомление отправить не удалось. Проверьте адреса уведомлений.",
+            _("The game is up to date, but its notification could not be sent."),
+            ByFrontEnd(
+                terminal=_("Check `notify` in config.toml."), desk=_("Check the addresses for notifications.")
+            ),
+            field="notify",
         )
     table.record.remember("notified", list(due))
 
@@ -51,17 +55,32 @@ def waiting_on_gm(table: Table) -> dict[str, Note]:
     return calls
 
 
+def _alert(code: str, turn: int) -> Message:
+    return {
+        "drafted": _("A draft is ready to post."),
+        "question": _("Turn {turn}: a question about an order is waiting for you.", turn=turn),
+        "paste_due": _("Turn {turn}: the deadline has passed, and the orders need pasting.", turn=turn),
+        "moderated": _("The forum holds a post for a moderator."),
+        "failing": _("The game has failed to run several times in a row. Its status says why."),
+    }[code]
+
+
 def _deliver(table: Table, codes: list[str]) -> bool:
     try:
         import apprise
     except ImportError:
         raise PbpError(
-            "`notify` needs apprise. Install pbp with its `notify` extra, or remove the key."
+            ByFrontEnd(
+                terminal=_("`notify` needs apprise. Install pbp with its `notify` extra, or remove the key."),
+                desk=_("Notifications need the apprise package. Install it, or clear their addresses."),
+            ),
+            field="notify",
         ) from None
     # Its log lines can hold the addresses, which are credentials.
     logging.getLogger("apprise").disabled = True
     courier = apprise.Apprise()
-    writer = table.writer(table.turn_at(0))
-    body = "\n".join(writer.phrase("notifications", code, turn=table.turn.number) for code in codes)
+    body = "\n".join(
+        _alert(code, table.turn.number).worded(Audience(table.config.language)) for code in codes
+    )
     title = f"pbp: {table.config.title or table.folder.resolve().name}"
     return bool(courier.add(list(table.config.notify)) and courier.notify(title=title, body=body))

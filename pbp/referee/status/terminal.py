@@ -3,9 +3,9 @@
 import shlex
 
 from pbp.referee.outbox.draft_files import draft_paths
-from pbp.referee.status.game_overview import POSTING_STEPS, Entrant, Overview, overview, posting_step
+from pbp.referee.status.game_overview import Entrant, Overview, overview
 from pbp.referee.status.saved_status import STATUS, config_stamp
-from pbp.referee.store.journal import Draft
+from pbp.referee.status.step_wording import POSTING_STEPS, posting_advice
 from pbp.referee.store.table import Table
 
 _PHASES = {"open": "taking orders", "frozen": "orders closed", "rolled": "dice rolled", "over": "game over"}
@@ -63,23 +63,11 @@ def _advice(table: Table, view: Overview) -> list[str]:
             lines.append(f"Draft: {files}" + (f" (PRIVATE: send it to {draft.to} only)" if draft.to else ""))
         elif draft != view.drafts[0] or view.step not in POSTING_STEPS:
             lines.append(f"The {draft.kind} was sent: {posting_advice(table, draft)}")
-    return [*lines, next_step(table, view)]
+    return [*lines, next_step(view)]
 
 
-def next_step(table: Table, view: Overview) -> str:
-    posting = view.step in POSTING_STEPS
-    return "Next: " + (posting_advice(table, view.drafts[0]) if posting else _worded_step(table, view.step))
-
-
-def posting_advice(table: Table, draft: Draft) -> str:
-    turn = table.turn
-    return _worded_step(table, posting_step(turn, draft), kind=draft.kind, left=turn.parts_left(draft))
-
-
-def _worded_step(table: Table, step: str, **details: object) -> str:
-    return table.writer(table.turn, language="en").phrase(
-        "steps", step, polled=bool(table.config.forum.thread), can_post=table.config.logs_in, **details
-    )
+def next_step(view: Overview) -> str:
+    return f"Next: {view.advice}"
 
 
 def keep_status(table: Table) -> str:

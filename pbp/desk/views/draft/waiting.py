@@ -9,13 +9,18 @@ from pbp.desk.web.sections import Section
 from pbp.errors import PbpError
 from pbp.messages import _
 from pbp.referee.outbox import posting
-from pbp.referee.status import Overview, posting_step, preview
+from pbp.referee.status import Overview, posting_advice, posting_step, preview
 from pbp.referee.store import Draft, Table
 from pbp.referee.turns import advance
 
 
 def _context(table: Table, view: Overview) -> dict[str, Any]:
-    return {"preview": preview, "posting_step": posting_step, "prose_stamp": prose_stamp(table)}
+    return {
+        "preview": preview,
+        "posting_step": posting_step,
+        "posting_advice": posting_advice,
+        "prose_stamp": prose_stamp(table),
+    }
 
 
 def _seen_draft(table: Table) -> Draft:

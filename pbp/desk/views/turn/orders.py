@@ -17,7 +17,7 @@ from pbp.desk.web.sections import Section
 from pbp.desk.web.wording import language, tell
 from pbp.errors import PbpError
 from pbp.messages import _
-from pbp.referee.gm import rulings
+from pbp.referee.gm import actors_named, rulings
 from pbp.referee.orders import Accounts, read_posts
 from pbp.referee.status import Overview, worded_order
 from pbp.referee.store import Table
@@ -48,7 +48,7 @@ def _require_posts_seen(table: Table, name: str) -> None:
     """A ruling settles all that the character has posted so far, so the GM must have seen all of it."""
     require_same_stamp(table)
     current_slots(table)
-    whose = rulings.actors_named(table, table.turn, name)
+    whose = actors_named(table, table.turn, name)
     seen = request.form.get("seen", 0, type=int)
     if any(one.number > seen and one.content.who in whose for one in read_posts(table, table.turn)):
         raise PbpError(

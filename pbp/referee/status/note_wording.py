@@ -1,0 +1,145 @@
+"""What each note says to the GM."""
+
+from pbp.messages import ByFrontEnd, Joined, Wordable, _
+from pbp.referee.store.journal import Note
+
+DRAFT_NAMES = {
+    "opening": _("opening post"),
+    "summary": _("summary"),
+    "erratum": _("erratum"),
+    "notice": _("notice about the deadline"),
+    "handover": _("handover notice"),
+    "reminder": _("reminder"),
+    "question": _("question to a player"),
+}
+
+
+def note_message(note: Note) -> Wordable:
+    name, draft = note.name, DRAFT_NAMES.get(note.name)
+    messages: dict[str, Wordable] = {
+        "drafted": _("A draft is ready: the {draft}.", draft=draft),
+        "redrafted": _("The draft has changed: the {draft}.", draft=draft),
+        "posted": _("The {draft} is sent.", draft=draft)
+        if name == "question"
+        else _("The {draft} is posted.", draft=draft),
+        "moderated": _(
+            "The forum holds the {draft} for a moderator. Do not post it again unless it is rejected.",
+            draft=draft,
+        ),
+        "frozen": _("Turn {name} is closed to orders.", name=name),
+        "rolled": _("The dice of turn {name} are rolled.", name=name),
+        "moved": _("The posted deadline left players too little time, so the next slot applies."),
+        "deadline_unknown": _("pbp could not tell which deadline that post names, so the next slot applies."),
+        "overslept": _(
+            "This turn closed so late that later deadlines have passed too. They resolve nothing: the"
+            " next summary names a new one."
+        ),
+        "question": Joined(
+            (
+                _("There is a question about the order of {name}.", name=name),
+                ByFrontEnd(terminal=_("See `pbp status`.")),
+            )
+        ),
+        "paste_due": ByFrontEnd(
+            terminal=_(
+                "The deadline has passed. Paste the orders with `pbp import`, or close the turn with `pbp"
+                " draft --now`."
+            ),
+            desk=_("The deadline has passed, and the orders need pasting."),
+        ),
+        "caught_up": _(
+            "A post of turn {name} was rebuilt from its proof in the thread. Overrides of private "
+            "numbers in it must be entered again.",
+            name=name,
+        ),
+        "too_late": _(
+            "An order from {name} came before the last summary was posted. It counts in neither turn;"
+            " enter it yourself if it was meant for this one.",
+            name=name,
+        ),
+        "old_post_edited": _(
+            "{name} edited a post from before this turn. The edit counts in no turn; if it is an "
+            "order for this one, enter it yourself or ask for a new post.",
+            name=name,
+        ),
+        "same_minute": _(
+            "Posts by {name} with one time and different words were pasted separately, and count as "
+            "separate posts. If one is an edit of the other, paste the thread from the last summary "
+            "on.",
+            name=name,
+        ),
+        "near_miss": _(
+            "Posts and messages by {name} are ignored: a player's account has nearly that name, but "
+            "the letter case or the forum id differs. If it is theirs, correct the account.",
+            name=name,
+        ),
+        "near_tag": _(
+            "A message from {name} was not opened: its subject has something like the game's tag, but"
+            " not the tag itself. If it is an order for this game, paste it or ask for it again.",
+            name=name,
+        ),
+        "wrong_account": _(
+            "The draft stands in the thread under the account {name}, which is not the GM's account "
+            "in the settings. If it is yours, correct that setting.",
+            name=name,
+        ),
+        "wrong_zone": _(
+            "The forum's times disagree with this computer's clock, so they settle nothing this turn."
+            " Check the forum's time zone in the settings."
+        ),
+        "post_edited": _(
+            "The post of turn {name} was edited in the thread. Nothing is rolled back; if its proof "
+            "changed, it will not verify.",
+            name=name,
+        ),
+        "post_differs": _(
+            "The post of turn {name} lacks some of the draft's text. Nothing is rolled back; if its "
+            "proof changed, edit the draft's text back in.",
+            name=name,
+        ),
+        "post_deleted": _(
+            "The post of turn {name} is no longer in the thread. Nothing is rolled back; post it "
+            "again from the history, or the game will not verify.",
+            name=name,
+        ),
+        "not_in_thread": _(
+            "The post of turn {name} is marked as posted but is not in the thread. Paste it from the "
+            "history, or the game will not verify.",
+            name=name,
+        ),
+        "stale_draft": _(
+            "The thread holds an earlier draft of turn {name}, without your last changes. The game "
+            "goes on from the thread's; correct the turn if they matter.",
+            name=name,
+        ),
+        "restored_notice": _(
+            "The thread holds a notice that this backup does not know, so the game is paused. Resume "
+            "it when you are ready."
+        ),
+        "channel_waits": _(
+            "The new channel or tag for orders applies from the next summary, which will announce it."
+            " Until then orders come as the thread was told."
+        ),
+        "paste_first": _(
+            "Paste the hidden orders that you have received before you post the notice: the new GM "
+            "cannot read them."
+        ),
+        "thread_moved": _(
+            "The game has moved to a new topic. Orders already in the old one stand, but it is no "
+            "longer read: send players to the new one. To verify the game, give both addresses in "
+            "order."
+        ),
+        "former_thread_unread": _(
+            "The old topic could not be read one last time. If it has orders that pbp has not seen, "
+            "paste them."
+        ),
+        "round_stays": _(
+            "The notice was not in the thread before this turn's beacon round came out, so that round"
+            " stays. The summary will say that you could have known the dice before orders closed."
+        ),
+        "two_versions": _(
+            "The thread holds two different drafts of turn {name}. The first counts; delete the other.",
+            name=name,
+        ),
+    }
+    return messages[note.code]
