@@ -192,7 +192,8 @@ def correct(table: Table, name: str, text: str, reason: str) -> None:
             if standing.block.orders.get(who) == order:
                 raise PbpError(
                     _(
-                        'That reads as "{order}", which is the order that {who} had, so the turn would play the '
+                        'That reads as "{order}", which is the order that {who} had, '
+                        "so the turn would play the "
                         "same. Nothing was changed.",
                         who=who,
                         order=order,

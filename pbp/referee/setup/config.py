@@ -14,11 +14,11 @@ from pbp.files import read_toml
 from pbp.games.protocol import Player, Setup
 from pbp.language.people import Person
 from pbp.language.text import bare, folded, visible
-from pbp.messages import Audience
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.setup.layout import CONFIG
 from pbp.referee.setup.schedule import read_duration, read_slots, read_zone
 from pbp.referee.setup.tags import checked_tag
-from pbp.settings import Settings, checked
+from pbp.settings import Invalid, Settings, checked
 
 MAX_PLAYERS = 500
 
@@ -26,7 +26,7 @@ MAX_PLAYERS = 500
 def _address(url: str) -> str:
     parts = urlsplit(url)
     if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.username):
-        raise ValueError("should be a web address that starts with https:// and holds no password.")
+        raise Invalid(_("should be a web address that starts with https:// and holds no password."))
     return url
 
 
@@ -94,8 +94,15 @@ class Seat(Settings):
     @model_validator(mode="after")
     def _can_be_named(self) -> Self:
         if not any(map(str.isalpha, self.who)) or len(self.who) > 40:
-            raise ValueError(
-                f'"{self.name}" needs a `handle` of 1 to 40 letters to stand for it in dice labels.'
+            raise Invalid(
+                ByFrontEnd(
+                    terminal=_(
+                        '"{name}" needs a `handle` of 1 to 40 letters to stand for it in dice labels.',
+                        name=self.name,
+                    ),
+                    desk=_("A character's name needs 1 to 40 letters."),
+                ),
+                field="name",
             )
         return self
 
@@ -112,6 +119,11 @@ class Seat(Settings):
         return Person(self.who, self.name, self.gender, self.aliases, is_player=True)
 
 
+def _first_repeat(names: list[str]) -> int:
+    """Its place, or 0 if there is none."""
+    return next((place for place, name in enumerate(names) if name and names.index(name) < place), 0)
+
+
 class Terms(Settings):
     """The part of the config that a turn is played under. The record keeps it with each turn."""
 
@@ -123,11 +135,17 @@ class Terms(Settings):
     @model_validator(mode="after")
     def _everyone_differs(self) -> Self:
         handles = [folded(seat.who) for seat in self.players]
-        accounts = [seat.account for seat in self.players if seat.account]
-        for kind, names in (("name", handles), ("account", accounts)):
-            if len(set(names)) < len(names):
-                twice = next(name for name in names if names.count(name) > 1)
-                raise ValueError(f'two players have the {kind} "{twice}". Give each their own.')
+        if place := _first_repeat(handles):
+            raise Invalid(
+                _('two players have the name "{name}". Give each their own.', name=handles[place]),
+                field=f"players.{place}.name",
+            )
+        accounts = [seat.account for seat in self.players]
+        if place := _first_repeat(accounts):
+            raise Invalid(
+                _('two players have the account "{name}". Give each their own.', name=accounts[place]),
+                field=f"players.{place}.account",
+            )
         return self
 
     def setup(self) -> Setup:
@@ -149,12 +167,30 @@ class Config(Terms):
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
         if self.auto_post and not (self.forum.thread and self.logs_in):
-            raise ValueError("auto_post needs forum.thread, and forum.login or forum.cookies.")
-        for seat in self.players:
+            raise Invalid(
+                ByFrontEnd(
+                    terminal=_("auto_post needs forum.thread, and forum.login or forum.cookies."),
+                    desk=_("To post by itself pbp needs the thread's address and your login."),
+                ),
+                field="auto_post",
+            )
+        for place, seat in enumerate(self.players):
+            field = f"players.{place}.private_thread"
             if self.orders.via == "threads" and seat.account and not seat.private_thread:
-                raise ValueError(f'orders.via is "threads", so {seat.name} needs a private_thread.')
+                raise Invalid(
+                    ByFrontEnd(
+                        terminal=_(
+                            'orders.via is "threads", so {name} needs a private_thread.', name=seat.name
+                        ),
+                        desk=_("Orders come in private threads, so {name} needs one.", name=seat.name),
+                    ),
+                    field=field,
+                )
             if seat.private_thread and seat.private_thread == self.forum.thread:
-                raise ValueError(f"{seat.name}'s private_thread is the public thread. Give another.")
+                raise Invalid(
+                    _("{name}'s private thread is the public thread. Give another.", name=seat.name),
+                    field=field,
+                )
         return self
 
     @property
@@ -169,9 +205,14 @@ def load_config(folder: Path) -> Config:
     path = folder / CONFIG
     if not path.is_file():
         raise PbpError(
-            f"{folder} is not a game's folder: it has no {CONFIG}. Name it with -C DIR, "
-            "or make one with `pbp init`.",
-            ru=f"В папке {folder} нет игры: не найден {CONFIG}.",
+            ByFrontEnd(
+                terminal=_(
+                    "{folder} is not a game's folder: it has no config.toml. Name it with -C DIR, or make one"
+                    " with `pbp init`.",
+                    folder=folder,
+                ),
+                desk=_("The game's settings are missing. Restore it from a backup."),
+            )
         )
     return checked(Config, read_toml(path), str(path))
 
@@ -188,7 +229,4 @@ def find_person(name: str, people: list[Person]) -> Person:
     if len(found) == 1:
         return found[0]
     handles = [person.handle for person in found or people]
-    raise PbpError(
-        f'"{name}" does not name one character of this game. {suggest(name, handles)}',
-        ru=f"Непонятно, кто такой «{name}». {suggest(name, handles).worded(Audience('ru'))}",
-    )
+    raise PbpError(_('"{name}" does not name one character of this game.', name=name), suggest(name, handles))

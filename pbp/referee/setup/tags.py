@@ -3,16 +3,20 @@
 import re
 
 from pbp.language.text import folded as folded
+from pbp.messages import _
+from pbp.settings import Invalid
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _DASHES = re.compile("[_\u2010-\u2015\u2212]")
 
 
 def checked_tag(tag: str) -> str:
-    """Only whole words can be told apart: `cup 2` would hold the tag `cup`. Raises ValueError."""
+    """Only whole words can be told apart: `cup 2` would hold the tag `cup`."""
     if tag and not _WORD.fullmatch(tag):
         example = "-".join(_WORD.findall(tag)) or "cup-2"
-        raise ValueError(f'should be one word of letters, digits and hyphens, like "{example}".')
+        raise Invalid(
+            _('should be one word of letters, digits and hyphens, like "{example}".', example=example)
+        )
     return tag
 
 

@@ -48,7 +48,8 @@ class Record:
             raise PbpError(
                 ByFrontEnd(
                     terminal=_(
-                        "{path} is missing. Start the game with `pbp init`, or bring it back with `pbp restore`.",
+                        "{path} is missing. Start the game with `pbp init`, or bring "
+                        "it back with `pbp restore`.",
                         path=path,
                     ),
                     desk=_(
