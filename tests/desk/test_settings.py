@@ -76,7 +76,7 @@ def test_bad_or_stale_settings_are_not_saved_and_stay_as_typed(desk, club):
     page = tab.submit("toml", toml="game = ")
     assert "not valid TOML" in page.error
     assert page.form("toml").fields["toml"].strip() == "game ="
-    assert "auto_post needs" in tab.submit("unattended", auto_post="true").error
+    assert "needs the thread" in tab.submit("unattended", auto_post="true").error
     assert load_config(club.folder) == before
     desk.open("settings").submit("game", title="Newer")
     assert "settings have changed" in tab.submit("toml").error
