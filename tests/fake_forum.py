@@ -13,7 +13,7 @@ Every name is a member. `add(..., topic=2)` fills another thread, at `topic_url(
 To look at: `posts` (topic 1; each has id, author, text, time), `messages` (also subject, to) and `log`
 (a `Request` for each: method, path, headers, form, status).
 
-To set: `clock` (dates what is added with no time, and what comes over HTTP), `page_size`, `members_only`,
+To set: `clock` (dates what is added with no time, and the `Date` header), `page_size`, `members_only`,
 `moderated`, `flood` (refuse this many next replies as too soon), `login_extra` (HTML in the login form), and
 `before` (called with each `Request` before it is served, to change the thread in mid-read).
 `end_sessions()` expires every login. Thread pages carry an ETag. A reply meets the post review if the thread
@@ -98,6 +98,7 @@ class LoopbackServer:
     def __init__(self, respond):
         self.respond = respond
         self.log = []
+        self.clock = lambda: datetime.now(UTC)
         self.before = lambda request: None
         self._faults = []
         self._lock = threading.RLock()
@@ -190,6 +191,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     do_GET = do_POST = serve
 
+    def date_time_string(self, timestamp=None):
+        return super().date_time_string(self.server.owner.clock().timestamp())
+
     def handle(self):
         with suppress(OSError):  # The client hung up, or was killed.
             super().handle()
@@ -202,7 +206,6 @@ class FakeForum(LoopbackServer):
     def __init__(self, page_size=10):
         super().__init__(self._route)
         self.page_size = page_size
-        self.clock = lambda: datetime.now(UTC)
         self.members_only = self.moderated = False
         self.flood = 0
         self.login_extra = ""

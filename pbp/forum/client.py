@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -19,6 +20,7 @@ from pbp.forum.pages.whole_thread import Bookmark, ThreadReader, settled
 from pbp.forum.posts import Page, Post
 from pbp.forum.profiles.account_profile import load_account
 from pbp.forum.text.hints import ReadingHints
+from pbp.messages import Setting, _
 
 __all__ = ["Bookmark", "Forum", "engine_can"]
 
@@ -32,10 +34,10 @@ def engine_can(engine: str, folder: Path | None = None) -> bool:
 def _require(possible: bool) -> None:
     if not possible:
         raise ForumError(
-            "pbp posts and uses private messages only with a login, on phpBB, MyBB, Discourse and machina. "
-            "Set a login, or paste the text yourself.",
-            ru="Отправлять посты и работать с личными сообщениями pbp может только с логином и только на "
-            "phpBB, MyBB, Discourse и machina. Настройте вход или вставьте текст сами.",
+            _(
+                "pbp posts and uses private messages only with a login, on phpBB, MyBB, Discourse and "
+                "machina. Set a login, or paste the text yourself."
+            )
         )
 
 
@@ -63,7 +65,7 @@ class Forum:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_error: object) -> None:
         self._gateway.close()
 
     @property
@@ -71,6 +73,10 @@ class Forum:
         if not self._visitor.engine:
             self._html_page(self._url)
         return self._visitor.engine
+
+    def now(self) -> datetime | None:
+        """By the forum's own clock, to a second or two. None until an answer of its own has told it."""
+        return self._gateway.forum_time()
 
     def _html_page(self, url: str) -> Page | None:
         """None if the forum is, or turns out to be, Discourse."""
@@ -148,10 +154,12 @@ class Forum:
             if any(post.id == since.post_id for post in posts):
                 return list(posts)
         raise ForumError(
-            "The room's last page does not reach back to the last summary, so orders could be missed. "
-            "Clear forum.thread for this turn, and paste the room instead.",
-            ru="Последняя страница комнаты не доходит до прошлых итогов, и заявки могут потеряться. "
-            "На этот ход уберите адрес темы из настроек и вставьте текст комнаты сами.",
+            _(
+                "The room's last page does not reach back to the last summary, so orders could be missed. "
+                "Clear {setting} for this turn, and paste the room instead.",
+                setting=Setting("forum.thread"),
+            ),
+            field="forum.thread",
         )
 
     def inbox(self, wanted: Wanted, known: Collection[str] = (), *, every_page: bool = False) -> list[Post]:

@@ -3,43 +3,38 @@
 from typing import Literal
 
 from pbp.errors import PbpError
+from pbp.messages import ByFrontEnd, Joined, Wordable, _
 
 Cause = Literal["login", "bot check", "rate limit", "missing", "no access", "partial", "unknown engine"]
 
-_ADVICE: dict[Cause, tuple[str, str]] = {
-    "login": (
+TEACH_A_PROFILE = ByFrontEnd(terminal=_("A profile can teach pbp this forum's pages (docs/profiles.md)."))
+LOG_IN_AGAIN = ByFrontEnd(terminal=_("Run `pbp login`."), desk=_("Log in under “Forum login” in “Settings”."))
+
+_ADVICE: dict[Cause, Wordable] = {
+    "login": _(
         "This is a login page, not the thread. Give pbp a forum login or your browser's cookies, "
-        "or log in, save the page and import it.",
-        "Вместо темы открылась страница входа. Укажите логин на форуме или cookies из браузера "
-        "либо войдите сами, сохраните страницу и импортируйте её.",
+        "or log in, save the page and import it."
     ),
-    "bot check": (
-        "This is a bot check, not the thread. Open the thread in your browser, save the page and import it, "
-        "or ask the forum's administrator to let pbp in.",
-        "Вместо темы открылась проверка на робота. Откройте тему в браузере, сохраните страницу и "
-        "импортируйте её или попросите администратора форума пропускать pbp.",
+    "bot check": _(
+        "This is a bot check, not the thread. Open the thread in your browser, save the page and "
+        "import it, or ask the forum's administrator to let pbp in."
     ),
-    "rate limit": (
-        "This is a rate limit notice, not the thread: the forum wants fewer requests. Try again later.",
-        "Форум ограничил частоту запросов и не показал тему. Повторите позже.",
+    "rate limit": _(
+        "This is a rate limit notice, not the thread: the forum wants fewer requests. Try again later."
     ),
-    "missing": (
-        "The thread is missing: the forum says that it does not exist. Check its address.",
-        "Форум отвечает, что такой темы нет. Проверьте её адрес.",
+    "missing": _("The thread is missing: the forum says that it does not exist. Check its address."),
+    "no access": _("The forum gives no access to this thread. Use an account that may read it."),
+    "partial": _(
+        "The page is partial: it breaks off before its end, so posts may be missing. Load or save it again."
     ),
-    "no access": (
-        "The forum gives no access to this thread. Use an account that may read it.",
-        "Форум не даёт доступа к этой теме. Нужна учётная запись, которой разрешено её читать.",
-    ),
-    "partial": (
-        "The page is partial: it breaks off before its end, so posts may be missing. Load or save it again.",
-        "Страница получена не целиком, и части сообщений может не быть. Загрузите или сохраните её заново.",
-    ),
-    "unknown engine": (
-        "No posts found: this is not a thread's page, or it is from an unknown engine. Check the address, "
-        "paste the posts as text, or write a profile for the forum (docs/profiles.md).",
-        "Сообщений не найдено: это не страница темы или движок форума неизвестен. Проверьте адрес, "
-        "вставьте сообщения текстом или опишите форум в профиле (docs/profiles.md).",
+    "unknown engine": Joined(
+        (
+            _(
+                "No posts found: this is not a thread's page, or it is from an unknown engine. Check the "
+                "address, or paste the posts as text."
+            ),
+            TEACH_A_PROFILE,
+        )
     ),
 }
 
@@ -51,7 +46,6 @@ class ForumError(PbpError):
 class NotAThread(ForumError):
     """Something else came in place of a whole page of posts. Each cause has a message of its own."""
 
-    def __init__(self, cause: Cause, message: str | None = None, ru: str | None = None) -> None:
-        message, ru = (message, ru) if message else _ADVICE[cause]
-        super().__init__(message, ru=ru)
+    def __init__(self, cause: Cause, *sentences: Wordable) -> None:
+        super().__init__(*(sentences or (_ADVICE[cause],)))
         self.cause = cause

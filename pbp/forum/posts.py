@@ -25,6 +25,13 @@ class Post:
     """Words that the forum's server shows only to the author and the GM."""
     page: str = ""
     """The address of the page that it was read from, with no session id."""
+    emphasised: str | None = None
+    """`words` with runs in `[b]` and `[color]` tags. Empty if none; None if unknown."""
+
+    @property
+    def emphasised_words(self) -> str:
+        """A vote tag that the forum drew is bold, as `[b]VOTE: Ann[/b]`. Any other stays as typed."""
+        return self.emphasised or self.words
 
     @property
     def is_text(self) -> bool:

@@ -11,15 +11,17 @@ from pbp.forum.account.forms import Screen, refuse_status
 from pbp.forum.account.identity import Visitor
 from pbp.forum.account.inbox import MAX_INBOX_PAGES, Envelope, Wanted
 from pbp.forum.account.sending import Outcome, Refused, Taken, deliver, forum_says, held
-from pbp.forum.errors import ForumError, NotAThread
+from pbp.forum.errors import LOG_IN_AGAIN, ForumError, NotAThread
 from pbp.forum.http.cache import Cache
 from pbp.forum.http.exchange import Reply
 from pbp.forum.pages.discourse import read_topic
 from pbp.forum.pages.whole_thread import Bookmark, Shifted, precedes
 from pbp.forum.posts import Page, Post
 from pbp.language.text import visible
+from pbp.messages import ByFrontEnd, Setting, _
 
 BATCH = 20
+_GIVE_A_KEY = ByFrontEnd(terminal=_("Give the key with `pbp login --api-key`."), desk=LOG_IN_AGAIN)
 _TOPIC = re.compile(r"(.*?)/t/(?:[^/?#]*[^/?#\d][^/?#]*/)?(\d+)")
 
 
@@ -31,8 +33,7 @@ def _site_and_topic(url: str) -> tuple[str, str]:
     if parts := _TOPIC.match(url):
         return parts[1], parts[2]
     raise ForumError(
-        "A Discourse topic's address looks like https://site/t/name/123. Copy it from the browser.",
-        ru="Адрес темы на Discourse выглядит как https://site/t/name/123. Скопируйте его из браузера.",
+        _("A Discourse topic's address looks like https://site/t/name/123. Copy it from the browser.")
     )
 
 
@@ -73,9 +74,8 @@ class Discourse:
         if not isinstance(user, dict):
             raise NotAThread(
                 "login",
-                "Discourse treats pbp as a guest. It takes an API key (`pbp login --api-key`) "
-                "or fresh cookies, not a password.",
-                ru="Discourse считает pbp гостем. Нужен ключ API или свежие cookies, а не пароль.",
+                _("Discourse treats pbp as a guest. It takes an API key or fresh cookies, not a password."),
+                _GIVE_A_KEY,
             )
         return str(user.get("username"))
 
@@ -84,10 +84,11 @@ class Discourse:
         if self._gateway.secret_headers and reply.status == 403 and _complaint(reply):
             raise NotAThread(
                 "no access",
-                "Discourse refuses the API key, or its account may not read this. Check forum.login, "
-                "and give the key again with `pbp login --api-key`.",
-                ru="Discourse не принимает ключ API, или у его владельца нет доступа. "
-                "Проверьте логин и введите ключ заново.",
+                _(
+                    "Discourse refuses the API key, or its account may not read this. Check {setting}.",
+                    setting=Setting("forum.login"),
+                ),
+                _GIVE_A_KEY,
             )
         refuse_status(reply)
         if not _loaded(reply):
@@ -114,8 +115,7 @@ class Discourse:
         ids = list(map(str, _listed(stream, "stream")))
         if not ids:
             raise ForumError(
-                "This topic is too long for Discourse to list its posts. Carry on in a new one.",
-                ru="Тема слишком длинная, и Discourse не выдаёт список её постов. Продолжите в новой.",
+                _("This topic is too long for Discourse to list its posts. Carry on in a new one.")
             )
         if since:
             later = (place for place, key in enumerate(ids) if not precedes(key, since.post_id))
@@ -179,10 +179,7 @@ class Discourse:
 
     def _create(self, fields: Mapping[str, str]) -> Outcome:
         if not self._gateway.secret_headers:
-            raise ForumError(
-                "Posting on Discourse needs an API key: `pbp login --api-key`.",
-                ru="Чтобы отправлять посты на Discourse, нужен ключ API.",
-            )
+            raise ForumError(_("Posting on Discourse needs an API key."), _GIVE_A_KEY)
         return deliver(
             lambda: self._gateway.post(f"{self._site}/posts.json", list(fields.items()), {}), _judge
         )

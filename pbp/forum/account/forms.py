@@ -13,6 +13,7 @@ from pbp.forum.pages.empty_pages import cause_of
 from pbp.forum.profiles.account_profile import Account, selector
 from pbp.forum.profiles.selectors import text_of
 from pbp.forum.text.documents import decode_page
+from pbp.messages import ByFrontEnd, _
 
 _MAX_QUOTED = 300
 
@@ -70,10 +71,8 @@ class Screen:
             return NotAThread(cause)
         return NotAThread(
             cause,
-            "The forum's page lacks the form or list that pbp expects. Check that the account may use it, "
-            "or adjust [account] in the forum's profile (docs/forums.md).",
-            ru="На странице форума нет нужной формы или списка. Проверьте права учётной записи "
-            "или поправьте [account] в профиле форума (docs/forums.md).",
+            _("The forum's page lacks the form or list that pbp expects. Check that the account may use it."),
+            ByFrontEnd(terminal=_("If it may, adjust [account] in the forum's profile (docs/forums.md).")),
         )
 
     def filled(

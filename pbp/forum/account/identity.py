@@ -16,7 +16,7 @@ from pbp.forum.profiles.account_profile import Account, load_account
 from pbp.forum.profiles.reading_profile import Profile, Profiles
 from pbp.forum.profiles.selectors import every
 from pbp.forum.text.hints import ReadingHints
-from pbp.messages import Audience
+from pbp.messages import _
 
 _CURED_BY_LOGIN = ("login", "no access", "missing", "unknown engine")
 
@@ -138,24 +138,25 @@ def _guest(refusal: NotAThread | None) -> NotAThread:
     if refusal and refusal.cause != "login":
         return NotAThread(
             refusal.cause,
-            f"{refusal} If your browser shows the page, pbp's login or cookies may have expired.",
-            ru=f"{refusal.worded(Audience('ru'))} "
-            "Если в браузере страница открывается, у pbp мог истечь срок входа.",
+            refusal,
+            _("If your browser shows the page, pbp's login or cookies may have expired."),
         )
     return NotAThread(
         "login",
-        "The forum treats pbp as a guest although a login is set, so nothing was read. Export fresh cookies "
-        "from your browser, or check the login; passwords work on phpBB, MyBB and machina only.",
-        ru="Форум считает pbp гостем, хотя вход настроен, поэтому ничего не прочитано. Выгрузите из браузера "
-        "свежие cookies или проверьте логин; вход по паролю работает только на phpBB, MyBB и machina.",
+        _(
+            "The forum treats pbp as a guest although a login is set, so nothing was read. Export "
+            "fresh cookies from your browser, or check the login; passwords work on phpBB, MyBB and "
+            "machina only."
+        ),
     )
 
 
 def _elsewhere(host: str) -> NotAThread:
     return NotAThread(
         "login",
-        f"The address leads to another site ({host}), where pbp sends no login. If the forum lives there, "
-        "use the address that your browser shows; otherwise export fresh cookies.",
-        ru=f"Адрес ведёт на другой сайт ({host}), а туда pbp логин не передаёт. Если форум находится там, "
-        "укажите адрес из браузера; иначе выгрузите свежие cookies.",
+        _(
+            "The address leads to another site ({host}), where pbp sends no login. If the forum lives "
+            "there, use the address that your browser shows; otherwise export fresh cookies.",
+            host=host,
+        ),
     )

@@ -12,9 +12,10 @@ from pbp.forum.pages.whole_thread import Shifted, number, precedes
 from pbp.forum.posts import Post
 from pbp.forum.profiles.account_profile import found
 from pbp.forum.profiles.selectors import text_of
-from pbp.forum.text.bodies import post_texts
+from pbp.forum.text.bodies import Texts, post_texts
 from pbp.forum.text.documents import cut_out
 from pbp.language.text import visible
+from pbp.messages import _
 
 MAX_INBOX_PAGES = 200
 
@@ -38,17 +39,19 @@ def read_inbox(visitor: Visitor, wanted: Wanted, known: Collection[str], *, ever
 
 def _listed(visitor: Visitor, known: Collection[str]) -> Iterator[tuple[Envelope, str]]:
     account, url, passed = visitor.account, visitor.account.inbox_url, set[str]()
-    for _ in range(MAX_INBOX_PAGES):
+    for _page in range(MAX_INBOX_PAGES):
         screen = visitor.screen(url)
         if not screen.find(account.inbox):
             raise screen.refusal()
         if screen.find(account.inbox_full):
             raise ForumError(
-                "Your inbox on the forum is full, so it is holding new messages back. Delete some old ones.",
-                ru="Ваш ящик на форуме переполнен, и новые сообщения не доставляются. Удалите часть старых.",
+                _(
+                    "Your inbox on the forum is full, so it is holding new messages back. Delete some old "
+                    "ones."
+                )
             )
         rows = list(_envelopes(visitor, screen))
-        ids = [envelope.id for envelope, _ in rows]
+        ids = [envelope.id for envelope, _url in rows]
         if passed and passed.issuperset(ids):
             raise Shifted
         passed.update(ids)
@@ -85,11 +88,11 @@ def _opened(visitor: Visitor, envelope: Envelope, url: str) -> Post:
     stamp = stamp_of(dates[0]) if dates else Stamp()
     moment = stamp.moment(page_hints(screen.root, visitor.profile, [stamp], visitor.hints))
     quoted = re.compile(account.quoted_lines or r"(?!)")
-    text, words, hidden = (
-        "\n".join(line for line in part.split("\n") if not quoted.search(line)).strip()
-        for part in post_texts(bodies[0], visitor.profile)
+    texts = Texts(
+        *(
+            "\n".join(line for line in part.split("\n") if not quoted.search(line)).strip()
+            for part in post_texts(bodies[0], visitor.profile)
+        )
     )
     time, step = moment or (None, 1)
-    return Post(
-        envelope.id, envelope.sender, envelope.sender_id, time, step, text=text, words=words, hidden=hidden
-    )
+    return Post(envelope.id, envelope.sender, envelope.sender_id, time, step, **texts._asdict())

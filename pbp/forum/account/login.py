@@ -4,12 +4,14 @@ import hashlib
 from functools import cached_property
 
 from pbp.forum.account.forms import Screen, refuse_status, whole_screen, within
-from pbp.forum.errors import ForumError
+from pbp.forum.account.sending import forum_says
+from pbp.forum.errors import LOG_IN_AGAIN, ForumError
 from pbp.forum.http.cache import Cache
 from pbp.forum.http.credentials import Cookie, Credentials
 from pbp.forum.http.exchange import joined
 from pbp.forum.http.gateway import Gateway
 from pbp.forum.profiles.account_profile import Account, found
+from pbp.messages import Setting, _
 
 _CAPTCHA = ".g-recaptcha, .h-captcha, .cf-turnstile, .smart-captcha"
 _SECOND_FACTOR = (
@@ -36,7 +38,7 @@ class Login:
         self._cache.set_note("login", self._owner, cookies)
 
     def forget(self) -> None:
-        self._cache.set_note("refused", self._owner, None)
+        self._cache.set_note("refusal", self._owner, None)
         self._cache.set_note("login", self._owner, None)
         self._gateway.set_cookies(self._credentials.cookies)
 
@@ -46,10 +48,10 @@ class Login:
         if not (username and password and account.login_url):
             return False
         # Trying a refused password again on every run would soon lock the account.
-        if (refused := self._cache.note("refused", self._owner)) and refused[0] == self._fingerprint:
-            raise ForumError(refused[1], ru=refused[2])
+        if (refused := self._cache.note("refusal", self._owner)) and refused[0] == self._fingerprint:
+            raise self._refusal(refused[1])
         typed = {account.username_field: username, account.password_field: password}
-        for _ in range(2):
+        for _try in range(2):
             answer = self._submit(account, joined(thread_url, account.login_url), typed)
             if answer.refresh or answer.find(account.member):
                 return True
@@ -57,10 +59,7 @@ class Login:
             if not found(account.stale, said or answer.words(account.notice)):
                 self._judge(account, answer, said)
                 return True
-        raise ForumError(
-            "The forum twice called its own login form out of date. Try again later.",
-            ru="Форум дважды счёл свою форму входа устаревшей. Попробуйте позже.",
-        )
+        raise ForumError(_("The forum twice called its own login form out of date. Try again later."))
 
     def _submit(self, account: Account, url: str, typed: dict[str, str]) -> Screen:
         screen = whole_screen(self._gateway.get(url))
@@ -83,13 +82,17 @@ class Login:
     def _judge(self, account: Account, answer: Screen, said: str) -> None:
         """A page that neither refuses nor shows a member may be a site's front page: the thread will tell."""
         if answer.find(_SECOND_FACTOR) or _has_captcha(answer, account):
-            error = _needs_a_person()
+            words = None
         elif said or answer.form_with(account.password_field) is not None:
-            error = _wrong_password(self._credentials.username or "", said)
+            words = said
         else:
             return
-        self._cache.set_note("refused", self._owner, [self._fingerprint, str(error), error.ru])
-        raise error
+        self._cache.set_note("refusal", self._owner, [self._fingerprint, words])
+        raise self._refusal(words)
+
+    def _refusal(self, said: str | None) -> ForumError:
+        """`said` is None where the forum asked for more than a password."""
+        return _needs_a_person() if said is None else _wrong_password(self._credentials.username or "", said)
 
     @cached_property
     def _fingerprint(self) -> str:
@@ -104,17 +107,21 @@ def _has_captcha(screen: Screen, account: Account) -> bool:
 
 def _needs_a_person() -> ForumError:
     return ForumError(
-        "The forum's login asks for a CAPTCHA or a second factor, which pbp does not work around. "
-        "Log in with your browser and give pbp its cookies.txt (forum.cookies).",
-        ru="Для входа форум требует капчу или второй фактор, а pbp их не обходит. "
-        "Войдите в браузере и укажите в настройках его cookies.txt.",
+        _(
+            "The forum's login asks for a CAPTCHA or a second factor, which pbp does not work around. "
+            "Log in with your browser and give pbp its cookies.txt ({setting}).",
+            setting=Setting("forum.cookies"),
+        )
     )
 
 
 def _wrong_password(username: str, said: str) -> ForumError:
     return ForumError(
-        f"The forum refused the password of {username}, and pbp will not try it again until you give it anew "
-        "(`pbp login`)." + (f" The forum says: {said}" if said else ""),
-        ru=f"Форум не принял пароль для {username}; pbp не станет его повторять, пока вы не введёте пароль "
-        "заново." + (f" Ответ форума: {said}" if said else ""),
+        _(
+            "The forum refused the password of {username}, and pbp will not try it again until you "
+            "give it anew.",
+            username=username,
+        ),
+        LOG_IN_AGAIN,
+        forum_says(said) if said else "",
     )

@@ -9,7 +9,7 @@ from pbp.forum.errors import ForumError
 from pbp.forum.http.exchange import Reply, Unreachable
 from pbp.forum.http.gateway import RateLimited
 from pbp.forum.posts import Post
-from pbp.messages import Audience
+from pbp.messages import Wordable, _
 
 ATTEMPTS = 5
 LONGEST_WAIT = 150
@@ -40,13 +40,12 @@ class Attempt(Protocol):
 
 
 def forum_says(words: str) -> ForumError:
-    return ForumError(f"The forum says: {words}", ru=f"Ответ форума: {words}")
+    return ForumError(_("The forum says: {words}", words=words))
 
 
 def held() -> HeldForModeration:
     return HeldForModeration(
-        "The forum keeps the post for a moderator's approval. Do not send it again: ask a moderator.",
-        ru="Сообщение ждёт одобрения модератора. Не отправляйте его снова: напишите модератору.",
+        _("The forum keeps the post for a moderator's approval. Do not send it again: ask a moderator.")
     )
 
 
@@ -80,13 +79,13 @@ def post_once(attempt: Attempt, find: Callable[[], Post | None], sleep: Callable
         except ForumError as error:
             doubt = error
             break
-    raise _unknown(doubt, "the thread", "тему")
+    raise _unknown(doubt, _("Look in the thread before sending it again."))
 
 
 def message_once(attempt: Attempt, sleep: Callable[[float], None]) -> None:
     result = _until_taken(attempt, lambda: None, sleep)
     if isinstance(result, Taken) and result.doubt:
-        raise _unknown(result.doubt, "your sent messages", "отправленные сообщения")
+        raise _unknown(result.doubt, _("Look in your sent messages before sending it again."))
 
 
 def _until_taken(
@@ -105,14 +104,10 @@ def _until_taken(
     except HeldForModeration:
         raise
     except ForumError as error:
-        raise NotPosted(f"Not sent. {error}", ru=f"Не отправлено. {error.worded(Audience('ru'))}") from None
+        raise NotPosted(_("Not sent."), error) from None
     return outcome
 
 
-def _unknown(doubt: ForumError | None, place: str, place_ru: str) -> ForumError:
-    return ForumError(
-        f"It was sent, but whether the forum took it is not known. Look in {place} before sending it again."
-        + (f" ({doubt})" if doubt else ""),
-        ru=f"Отправлено, но принял ли это форум, неизвестно. Проверьте {place_ru}, "
-        "прежде чем отправлять снова." + (f" ({doubt.worded(Audience('ru'))})" if doubt else ""),
-    )
+def _unknown(doubt: ForumError | None, advice: Wordable) -> ForumError:
+    sent = _("It was sent, but whether the forum took it is not known.")
+    return ForumError(sent, advice, doubt or "")

@@ -9,6 +9,7 @@ from pbp.forum.account.sending import Outcome, Refused, Taken, deliver, forum_sa
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.http.exchange import Reply
 from pbp.forum.profiles.account_profile import Account, found
+from pbp.messages import _
 
 
 def try_reply(visitor: Visitor, subject: str, text: str) -> Outcome:
@@ -23,8 +24,7 @@ def try_message(visitor: Visitor, to: str, subject: str, text: str) -> Outcome:
     account = visitor.account
     if "\n" in to or ("," in to and not account.recipient_button):
         raise ForumError(
-            f'The forum would take "{to}" for several recipients. Send the message yourself.',
-            ru=f"Форум примет «{to}» за нескольких получателей. Отправьте сообщение сами.",
+            _('The forum would take "{to}" for several recipients. Send the message yourself.', to=to)
         )
     screen, typed = (
         visitor.screen(account.message_url),
@@ -97,8 +97,7 @@ def _judge(visitor: Visitor, reply: Reply, field: str) -> Outcome:
 
 def _asked_again() -> ForumError:
     return ForumError(
-        "The forum keeps showing its form again, as it does while others are posting. Try again later.",
-        ru="Форум снова и снова показывает форму: так бывает, когда в теме пишут другие. Попробуйте позже.",
+        _("The forum keeps showing its form again, as it does while others are posting. Try again later.")
     )
 
 

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbp.errors import PbpError
-from pbp.files import decode, read_bytes, read_toml, write_whole
+from pbp.files import decode, os_cause, read_bytes, read_toml, write_whole
+from pbp.messages import ByFrontEnd, Joined, _
 
 SECRETS_FILE = "secrets.toml"
 _VARIABLES = {"password": "PBP_PASSWORD", "api_key": "PBP_API_KEY"}
+_ENTER_IT = _("Enter it in “Settings”, under “Forum login”.")
 
 
 class Cookie(NamedTuple):
@@ -42,16 +44,20 @@ def load_credentials(folder: Path, username: str | None, cookies: Path | None) -
     secrets = _secrets_at_hand(path) if username else {}
     if not secrets and cookies is None:
         raise PbpError(
-            f'There is no password for {username}. Put password = "..." (on Discourse, api_key = "...") '
-            f"in {path}, or set PBP_PASSWORD or PBP_API_KEY.",
-            ru=f'Нет пароля для {username}. Впишите password = "..." (для Discourse: api_key = "...") '
-            f"в {path} или задайте PBP_PASSWORD или PBP_API_KEY.",
+            _("There is no password for {username}.", username=username),
+            ByFrontEnd(
+                terminal=_(
+                    "Run `pbp login`, put password = '...' (or api_key = '...') in {path}, or set "
+                    "PBP_PASSWORD or PBP_API_KEY.",
+                    path=path,
+                ),
+                desk=_ENTER_IT,
+            ),
         )
     api_key = secrets.get("api_key", "").strip()
     if not re.fullmatch(r"[!-~]*", api_key):
         raise PbpError(
-            "The API key has a space or a letter that no key has. Copy it from the forum again.",
-            ru="В ключе API есть пробел или лишний символ. Скопируйте ключ с форума заново.",
+            _("The API key has a space or a letter that no key has. Copy it from the forum again.")
         )
     jar = _read_cookies(folder / cookies.expanduser()) if cookies else ()
     return Credentials(username, secrets.get("password"), api_key or None, jar)
@@ -73,8 +79,11 @@ def save_secret(folder: Path, *, password: str | None = None, api_key: str | Non
         write_whole(path, "# Keep this file to yourself.\n" + tomlkit.dumps(kept))
     except OSError as error:
         raise PbpError(
-            f"Cannot write {path}: {error.strerror}. Check the folder's permissions and the free space.",
-            ru=f"Не удалось записать {path}: {error.strerror}. Проверьте права доступа и место на диске.",
+            _(
+                "Cannot save the password: {reason}. Check the permissions of the game's folder, and the "
+                "free space.",
+                reason=os_cause(error),
+            )
         ) from None
 
 
@@ -89,10 +98,14 @@ def _secrets_at_hand(path: Path) -> dict[str, str]:
 def _read_secrets(path: Path) -> dict[str, str]:
     # One message for every fault, since a more exact one could quote the secret.
     fault = PbpError(
-        f"{path} should hold only password = '...' or api_key = '...', each on its own line, "
-        "in straight quotes. Mend it.",
-        ru=f"В {path} должны быть только строки password = '...' или api_key = '...', "
-        "в прямых кавычках. Исправьте файл.",
+        ByFrontEnd(
+            terminal=_(
+                "{path} should hold only password = '...' or api_key = '...', "
+                "each on its own line, in straight quotes. Mend it.",
+                path=path,
+            ),
+            desk=Joined((_("The saved password cannot be read."), _ENTER_IT)),
+        )
     )
     try:
         secrets = {key.lower(): value for key, value in read_toml(path).items()}
@@ -106,8 +119,17 @@ def _read_secrets(path: Path) -> dict[str, str]:
 def _refuse_shared(path: Path) -> None:
     if os.name == "posix" and path.stat().st_mode & 0o077:
         raise PbpError(
-            f'Other users of this computer can read {path}. Make it private: chmod 600 "{path}"',
-            ru=f'Файл {path} доступен другим пользователям компьютера. Закройте его: chmod 600 "{path}"',
+            ByFrontEnd(
+                terminal=_(
+                    'Other users of this computer can read {path}. Make it private: chmod 600 "{path}"',
+                    path=path,
+                ),
+                desk=_(
+                    "Other users of this computer can read the file “{name}”. In its properties, allow only "
+                    "yourself to read it.",
+                    name=path.name,
+                ),
+            )
         )
 
 
@@ -124,8 +146,11 @@ def _read_cookies(path: Path) -> tuple[Cookie, ...]:
     )
     if not cookies:
         raise PbpError(
-            f"{path} holds no cookies. Export them from the browser in the Netscape (cookies.txt) format.",
-            ru=f"В {path} нет cookies. Выгрузите их из браузера в формате Netscape (cookies.txt).",
+            _(
+                "{name} holds no cookies. Export them from the browser in the Netscape (cookies.txt) format.",
+                name=path.name,
+            ),
+            field="forum.cookies",
         )
     _refuse_shared(path)
     return cookies

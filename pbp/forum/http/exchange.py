@@ -13,6 +13,7 @@ import urllib3.exceptions
 from requests.cookies import RequestsCookieJar, extract_cookies_to_jar
 
 from pbp.forum.errors import ForumError, NotAThread
+from pbp.messages import _
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,7 @@ def joined(base: str, link: str) -> str:
         return urljoin(base, link.strip())
     except ValueError:
         raise ForumError(
-            f"{host_of(base)} gave a link that is not an address. Try again later.",
-            ru=f"{host_of(base)} выдал неверную ссылку. Попробуйте позже.",
+            _("{host} gave a link that is not an address. Try again later.", host=host_of(base))
         ) from None
 
 
@@ -108,10 +108,12 @@ def _receive(
                 raise TimeoutError
             if len(body) > limits.size:
                 raise ForumError(
-                    f"{host_of(url)} sent a page over the limit of {limits.size // 2**20} MB. "
-                    "Check that the address is a thread's.",
-                    ru=f"{host_of(url)} прислал страницу больше {limits.size // 2**20} МБ. "
-                    "Проверьте, что это адрес темы.",
+                    _(
+                        "{host} sent a page over the limit of {limit} MB. Check that the address "
+                        "is a thread's.",
+                        host=host_of(url),
+                        limit=limits.size // 2**20,
+                    )
                 )
         return Reply(response.status_code, url, bytes(body), response.headers)
 
@@ -120,23 +122,18 @@ def _explained(error: Exception, host: str) -> ForumError:
     reason = getattr(error.args[0], "reason", None) if error.args else None
     if isinstance(error, requests.exceptions.SSLError):
         return ForumError(
-            f"No secure connection to {host} could be made. Check its certificate in a browser, "
-            "and this computer's clock.",
-            ru=f"Не удалось установить защищённое соединение с {host}. Проверьте сертификат в браузере "
-            "и часы компьютера.",
+            _(
+                "No secure connection to {host} could be made. Check its certificate in a browser, and "
+                "this computer's clock.",
+                host=host,
+            )
         )
     if isinstance(reason, urllib3.exceptions.ConnectTimeoutError | urllib3.exceptions.ProxyError):
         return Unreachable(
-            f"Cannot connect to {host}. Check the address and the network, or try again later.",
-            ru=f"Не удалось соединиться с {host}. Проверьте адрес и сеть или попробуйте позже.",
+            _("Cannot connect to {host}. Check the address and the network, or try again later.", host=host)
         )
     if isinstance(error, TimeoutError | requests.Timeout | urllib3.exceptions.TimeoutError):
-        return TooSlow(
-            f"{host} took too long to answer. Try again later.",
-            ru=f"{host} слишком долго не отвечает. Попробуйте позже.",
-        )
+        return TooSlow(_("{host} took too long to answer. Try again later.", host=host))
     return NotAThread(
-        "partial",
-        f"The answer from {host} was cut short or garbled. Try again later.",
-        ru=f"Ответ {host} оборван или испорчен. Попробуйте позже.",
+        "partial", _("The answer from {host} was cut short or garbled. Try again later.", host=host)
     )

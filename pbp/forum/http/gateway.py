@@ -1,8 +1,10 @@
 """The only way out to the network: polite, bounded, and sending secrets to one origin alone."""
 
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from email.utils import mktime_tz, parsedate_tz
 from math import ceil
 from typing import NamedTuple, Self
@@ -16,6 +18,7 @@ from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.http.cache import Cache
 from pbp.forum.http.credentials import Cookie
 from pbp.forum.http.exchange import Limits, Reply, Unreachable, exchange, host_of
+from pbp.messages import _
 
 __all__ = ["Gateway", "Limits", "RateLimited", "Reply", "ServerTrouble"]
 
@@ -34,8 +37,11 @@ class RateLimited(NotAThread):
         minutes = max(1, ceil(seconds / 60))
         super().__init__(
             "rate limit",
-            f"{host} asks for a pause (a rate limit). Try again in {minutes} min.",
-            ru=f"{host} просит сделать паузу (ограничение частоты запросов). Повторите через {minutes} мин.",
+            _(
+                "{host} asks for a pause (a rate limit). Try again in {minutes} min.",
+                host=host,
+                minutes=minutes,
+            ),
         )
         self.seconds = seconds
 
@@ -44,8 +50,11 @@ class ServerTrouble(ForumError):
     def __init__(self, reply: Reply) -> None:
         host = host_of(reply.url)
         super().__init__(
-            f"{host} has trouble of its own (HTTP {reply.status}). Try again later.",
-            ru=f"На {host} сбой (HTTP {reply.status}). Попробуйте позже.",
+            _(
+                "{host} has trouble of its own (HTTP {status}). Try again later.",
+                host=host,
+                status=reply.status,
+            )
         )
         self.reply = reply
 
@@ -66,10 +75,10 @@ def origin_of(url: str) -> Origin:
     except ValueError:
         pass
     raise ForumError(
-        "That is not a web address that pbp can use. It must begin with http:// or https:// "
-        "and hold no user name or password. Copy it from the browser's address bar.",
-        ru="Этот адрес не подходит: он должен начинаться с http:// или https:// и не содержать "
-        "имени и пароля. Скопируйте его из адресной строки браузера.",
+        _(
+            "That is not a web address that pbp can use. It must begin with http:// or https:// and "
+            "hold no user name or password. Copy it from the browser's address bar."
+        )
     )
 
 
@@ -99,11 +108,12 @@ class Gateway:
         self._session = requests.Session()
         self._jar = RequestsCookieJar()
         self._quiet_until = 0.0
+        self._time_told: tuple[datetime, float] | None = None
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_error: object) -> None:
         self.close()
 
     def close(self) -> None:
@@ -126,10 +136,11 @@ class Gateway:
         """Sent once, and only to our origin. A redirect is returned: where it leads cannot undo the post."""
         if not self.owns(url):
             raise Unreachable(
-                f"The forum's form leads to another address ({host_of(url)}), so nothing was sent. "
-                "Use the thread's address exactly as the browser shows it, with https:// if it has that.",
-                ru=f"Форма на форуме ведёт на другой адрес ({host_of(url)}), поэтому ничего не отправлено. "
-                "Укажите адрес темы точно так, как его показывает браузер.",
+                _(
+                    "The forum's form leads to another address ({host}), so nothing was sent. Use the "
+                    "thread's address exactly as the browser shows it, with https:// if it has that.",
+                    host=host_of(url),
+                )
             )
         # A server may drop an idle connection just as it is reused, which would leave the post in doubt.
         self._session.close()
@@ -152,6 +163,13 @@ class Gateway:
             self.origin.port == 80 and origin == ("https", self.origin.host, 443)
         )
 
+    def forum_time(self) -> datetime | None:
+        """The `Date` of the forum's last answer, carried forward on a clock that nobody can set."""
+        if self._time_told is None:
+            return None
+        told, heard = self._time_told
+        return told + timedelta(seconds=time.monotonic() - heard)
+
     def cookies(self) -> list[Cookie]:
         return [Cookie(c.domain, c.path, c.secure, c.expires, c.name, c.value or "") for c in self._jar]
 
@@ -166,15 +184,16 @@ class Gateway:
                 self._jar.set(**cookie._replace(domain=domain)._asdict())
 
     def _follow(self, url: str) -> Reply:
-        for _ in range(MAX_REDIRECTS + 1):
+        for _hop in range(MAX_REDIRECTS + 1):
             reply = self._get_once(url)
             if reply.location is None:
                 return reply
             url = reply.location
         raise ForumError(
-            f"{host_of(reply.url)} redirects in a loop. Check the address in a browser, or try again later.",
-            ru=f"{host_of(reply.url)} перенаправляет по кругу. "
-            "Проверьте адрес в браузере или повторите позже.",
+            _(
+                "{host} redirects in a loop. Check the address in a browser, or try again later.",
+                host=host_of(reply.url),
+            )
         )
 
     def _get_once(self, url: str) -> Reply:
@@ -199,6 +218,11 @@ class Gateway:
             reply = exchange(self._session, request.prepare(), jar, self._limits)
         finally:
             self._quiet_until = time.monotonic() + self._gap
+        if self.owns(url) and (sent := _header_time(reply, "Date")):
+            # A proxy repeats the date of its stored copy, and says how old that is.
+            age = reply.headers.get("Age", "")
+            stored = timedelta(seconds=int(age) if re.fullmatch("[0-9]{1,8}", age) else 0)
+            self._time_told = sent + stored, time.monotonic()
         if reply.status == 429 or reply.status >= 500:
             if wait := self._retry_after(reply):
                 now = self._clock()
@@ -226,9 +250,14 @@ class Gateway:
         asked = reply.headers.get("Retry-After", "").strip()
         if asked.isascii() and asked.isdigit():
             return min(float(asked), LONGEST_HOLD)
-        until, sent = parsedate_tz(asked), parsedate_tz(reply.headers.get("Date", ""))
-        try:
-            seconds = mktime_tz(until) - (mktime_tz(sent) if sent else self._clock()) if until else 0
-        except (ValueError, OverflowError):
-            return 0
+        until, sent = _header_time(reply, "Retry-After"), _header_time(reply, "Date")
+        seconds = until.timestamp() - (sent.timestamp() if sent else self._clock()) if until else 0
         return min(max(seconds, 0), LONGEST_HOLD)
+
+
+def _header_time(reply: Reply, name: str) -> datetime | None:
+    try:
+        parts = parsedate_tz(reply.headers.get(name, ""))
+        return datetime.fromtimestamp(mktime_tz(parts), UTC) if parts and parts[0] < 9000 else None
+    except (ValueError, OverflowError, OSError):
+        return None

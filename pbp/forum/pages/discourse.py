@@ -7,10 +7,11 @@ from pbp.forum.errors import Cause, ForumError, NotAThread
 from pbp.forum.posts import Page, Post
 from pbp.forum.profiles.reading_profile import Profile
 from pbp.forum.profiles.selectors import Element, every
-from pbp.forum.text.bodies import post_texts
+from pbp.forum.text.bodies import Texts, post_texts
 from pbp.forum.text.dates import read_stamp
 from pbp.forum.text.documents import parse_html
 from pbp.language.text import visible
+from pbp.messages import _
 
 _NOTICE, _WHISPER = 3, 4
 _CAUSES: dict[str, Cause] = {
@@ -46,7 +47,9 @@ def _load(source: str) -> dict[str, Any]:
     try:
         loaded = json.loads(source)
     except RecursionError:
-        raise ForumError("This JSON is nested too deeply to be a Discourse topic. Check the file.") from None
+        raise ForumError(
+            _("This JSON is nested too deeply to be a Discourse topic. Check the file.")
+        ) from None
     except ValueError:
         raise NotAThread("partial") from None
     return loaded if isinstance(loaded, dict) else {}
@@ -61,9 +64,9 @@ def _post(entry: Any, address: str, profile: Profile) -> Post | None:
         raise NotAThread("partial")
     # In place of a flagged post's text comes a notice, which is not its author's.
     cooked = "" if fields.get("cooked_hidden") else fields["cooked"]
-    text, words, hidden = post_texts(parse_html(f"<body>{cooked}")[0], profile)
+    texts = post_texts(parse_html(f"<body>{cooked}")[0], profile)
     if fields.get("post_type") == _WHISPER:
-        words, hidden = "", words
+        texts = Texts(texts.text, "", texts.words, "")
     created, updated = (read_stamp(str(fields.get(key))) for key in ("created_at", "updated_at"))
     edited = fields.get("version") not in (None, 1)
     return Post(
@@ -73,8 +76,6 @@ def _post(entry: Any, address: str, profile: Profile) -> Post | None:
         time=created[0] if created else None,
         edited=edited,
         edited_at=updated[0] if edited and updated else None,
-        text=text,
-        words=words,
-        hidden=hidden,
         page=address,
+        **texts._asdict(),
     )

@@ -16,6 +16,7 @@ from pbp.forum.text.hints import ReadingHints
 from pbp.forum.text.source_text import DOUBT, Pasted, posts_of
 from pbp.forum.text.uncertain_lines import Echoes, with_doubt
 from pbp.language.text import bare
+from pbp.messages import _
 
 _ROOM = re.compile(
     r"\|\s*ходы\s+игроков\s*\||//(?:[\w.]+\.)?(?:dm\.am|dungeonmaster\.ru)/session\.aspx", re.I
@@ -128,8 +129,7 @@ def _no_posts(text: str, otherwise: Cause) -> NotAThread:
     if "не было ни одного хода" in text:
         return NotAThread(
             "missing",
-            "Posts are missing: the room is empty, or this page lies past its end. Check the address.",
-            ru="Сообщений нет: комната пуста или такой страницы в ней нет. Проверьте адрес.",
+            _("Posts are missing: the room is empty, or this page lies past its end. Check the address."),
         )
     return NotAThread(otherwise)
 

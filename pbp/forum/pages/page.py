@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from pbp.forum.addresses import without_session
-from pbp.forum.errors import ForumError, NotAThread
+from pbp.forum.errors import TEACH_A_PROFILE, ForumError, NotAThread
 from pbp.forum.pages.discourse import preloaded_topic, read_topic
 from pbp.forum.pages.dmam import is_room, read_room, room_lines
 from pbp.forum.pages.empty_pages import cause_of
@@ -18,6 +18,7 @@ from pbp.forum.text.bodies import is_signature, post_texts
 from pbp.forum.text.documents import cut_out, decode_page, parse_html
 from pbp.forum.text.hints import ReadingHints
 from pbp.language.text import visible
+from pbp.messages import Wordable, _
 
 __all__ = ["ReadingHints", "post_texts", "read_page"]
 
@@ -69,8 +70,7 @@ def read_page(data: bytes, url: str | None, hints: ReadingHints) -> Page:
     if every(root, profile.partial_view):
         raise NotAThread(
             "partial",
-            "This page is a partial view of the thread. Choose the linear display mode on the forum.",
-            ru="На этой странице видна лишь часть темы. Включите на форуме линейный вид.",
+            _("This page is a partial view of the thread. Choose the linear display mode on the forum."),
         )
     hints = page_hints(root, profile, [stamp for one in found for stamp in (one.posted, one.edited)], hints)
     pager = Pager(root, url, profile)
@@ -122,29 +122,25 @@ def _cut_posts(frames: Frames) -> list[_Undated]:
 def _cut_post(post_id: str, frame: Element, surroundings: Element, profile: Profile) -> _Undated:
     body = first(frame, profile.body)
     if body is None:
-        raise _unreadable(post_id, "text", "текст")
+        raise _unreadable(_("Cannot find the text of post {post}.", post=post_id))
     notes = [note for note in every(surroundings, profile.edit_note) if text_of(note)]
     edited = stamp_of(notes[-1]) if notes else Stamp()
     for note in notes:
         cut_out(note)
-    text, words, hidden = post_texts(body, profile)
+    texts = post_texts(body, profile)
     # With these gone, nothing that the author typed can pass for a name or a date.
     for typed in (body, *filter(is_signature, every(surroundings, _SIGNATURES))):
         cut_out(typed)
     author = visible(next(values(frame, profile.author), "")).strip()
     if not author:
-        raise _unreadable(post_id, "author", "автора")
+        raise _unreadable(_("Cannot find the author of post {post}.", post=post_id))
     author_id = capture(profile.author_id_pattern, values(frame, profile.author_id))
     posted = posted_stamp(frame, profile) or posted_stamp(surroundings, profile) or Stamp()
     cut_out(frame)
-    post = Post(post_id, author, author_id, edited=bool(notes), text=text, words=words, hidden=hidden)
+    post = Post(post_id, author, author_id, edited=bool(notes), **texts._asdict())
     return _Undated(post, posted, edited)
 
 
-def _unreadable(post_id: str, part: str, part_ru: str) -> ForumError:
-    return ForumError(
-        f"Cannot find the {part} of post {post_id}. If its author is on your ignore list, take them off it; "
-        "otherwise adjust the forum's profile (docs/profiles.md) or paste the posts as text.",
-        ru=f"Не удалось найти {part_ru} сообщения {post_id}. Если автор у вас в чёрном списке, уберите его "
-        "оттуда; иначе поправьте профиль форума (docs/profiles.md) или вставьте сообщения текстом.",
-    )
+def _unreadable(what: Wordable) -> ForumError:
+    advice = _("If its author is on your ignore list, take them off it; otherwise paste the posts as text.")
+    return ForumError(what, advice, TEACH_A_PROFILE)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.posts import Page, Post
+from pbp.messages import _
 
 MAX_PAGES = 5000
 READINGS = 3
@@ -24,10 +25,11 @@ class Shifted(ForumError):
 
     def __init__(self) -> None:
         super().__init__(
-            "The thread's pages do not follow on from each other: one is missing, repeats another or keeps "
-            "changing. Nothing was taken from it. Check the thread in a browser, or try again later.",
-            ru="Страницы темы не стыкуются: одна из них пропала, повторяет другую или всё время меняется. "
-            "Из темы ничего не взято. Проверьте её в браузере или попробуйте позже.",
+            _(
+                "The thread's pages do not follow on from each other: one is missing, repeats another or "
+                "keeps changing. Nothing was taken from it. Check the thread in a browser, or try again "
+                "later."
+            )
         )
 
 
@@ -44,7 +46,7 @@ def precedes(post_id: str, other: str) -> bool:
 def settled(read: Callable[[], list[Post]], since: Bookmark | None, known: Collection[str]) -> list[Post]:
     """A reading that held together, and that was repeated if a known post was missing from it."""
     expected = {post_id for post_id in known if not (since and precedes(post_id, since.post_id))}
-    for _ in range(READINGS - 1):
+    for _reading in range(READINGS - 1):
         try:
             posts = read()
         except Shifted:
@@ -83,8 +85,10 @@ class ThreadReader:
         if url not in self._pages:
             if len(self._pages) >= MAX_PAGES:
                 raise ForumError(
-                    f"The thread is over the limit of {MAX_PAGES} pages. Carry on in a new one.",
-                    ru=f"В теме больше {MAX_PAGES} страниц. Продолжите в новой.",
+                    _(
+                        "The thread is over the limit of {limit} pages. Carry on in a new one.",
+                        limit=MAX_PAGES,
+                    )
                 )
             self._pages[url] = self._fetch(url)
         return self._pages[url]

@@ -15,6 +15,7 @@ from pbp.forum.text.dates import read_date
 from pbp.forum.text.hints import ReadingHints
 from pbp.forum.text.source_text import Pasted, posts_of
 from pbp.language.text import visible
+from pbp.messages import _
 
 MAX_LINES = 1_000_000
 MAX_NESTING = 500
@@ -65,13 +66,22 @@ def _archived_page(data: bytes, url: str | None) -> tuple[bytes, str | None]:
 def _lines(data: bytes, source: str) -> list[str]:
     text = visible(decode(data, source))
     if not text.strip():
-        raise PbpError(f"{source} is empty. Paste it again.", ru=f"{source}: пусто. Вставьте текст заново.")
+        raise PbpError(_("{source} is empty. Paste it again.", source=source))
     if text.count("\n") > MAX_LINES:
-        raise PbpError(f"{source} has over {MAX_LINES:,} lines, which is the limit. Split it.")
+        raise PbpError(
+            _(
+                "{source} has over {limit} lines, which is the limit. Split it.",
+                source=source,
+                limit=f"{MAX_LINES:,}",
+            )
+        )
     if any(sum(map(run[0].count, "[{(")) > MAX_NESTING for run in _OPENERS.finditer(text)):
         raise PbpError(
-            f"{source} is nested over {MAX_NESTING} levels deep, which is the limit. Check the file.",
-            ru=f"{source}: вложенность глубже {MAX_NESTING} уровней, это предел. Проверьте файл.",
+            _(
+                "{source} is nested over {limit} levels deep, which is the limit. Check the file.",
+                source=source,
+                limit=MAX_NESTING,
+            )
         )
     return text.split("\n")
 

@@ -12,7 +12,8 @@ from pydantic import AfterValidator, Field
 
 from pbp.errors import PbpError
 from pbp.files import read_toml
-from pbp.settings import Settings, checked
+from pbp.messages import _
+from pbp.settings import Invalid, Settings, checked
 
 _BUILT_IN = Path(__file__).parent / "account"
 
@@ -28,7 +29,7 @@ def _valid_selector(css: str) -> str:
         if css:
             selector(css)
     except SelectorError as error:
-        raise ValueError(f"is not a CSS selector: {error}") from None
+        raise Invalid(_("is not a CSS selector ({error})", error=error)) from None
     return css
 
 
@@ -36,7 +37,7 @@ def _valid_pattern(pattern: str) -> str:
     try:
         re.compile(pattern)
     except re.error as error:
-        raise ValueError(f"is not a regular expression: {error}") from None
+        raise Invalid(_("is not a regular expression ({error})", error=error)) from None
     return pattern
 
 
@@ -118,7 +119,13 @@ def load_account(engine: str, folder: Path | None = None) -> Account:
         if path.stem.lower() == engine:
             own = {name.lower(): table for name, table in read_toml(path).items()}.get("account", {})
             if not isinstance(own, dict):
-                raise PbpError(f"{path}: account should be a table. Write [account] on a line of its own.")
+                raise PbpError(
+                    _(
+                        "In the profile {file}, account should be a table. "
+                        "Write [account] on a line of its own.",
+                        file=path.name,
+                    )
+                )
             keys |= {key.lower(): value for key, value in own.items()}
     return checked(Account, keys, f"profiles/{engine}.toml [account]")
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 from pbp.errors import PbpError, suggest
 from pbp.files import read_toml
 from pbp.forum.addresses import without_session
-from pbp.messages import Audience
+from pbp.messages import ByFrontEnd, Wordable, _
 
 DateOrder = Literal["DMY", "MDY", "YMD"]
 
@@ -88,8 +88,9 @@ class Profiles:
         if profile := self._profiles.get(name.strip().casefold()):
             return profile
         raise PbpError(
-            f'There is no forum engine "{name}". {suggest(name, self.names())}',
-            ru=f"Движка форума «{name}» нет. {suggest(name, self.names()).worded(Audience('ru'))}",
+            _('There is no forum engine "{name}".', name=name),
+            suggest(name, self.names()),
+            field="forum.engine",
         )
 
 
@@ -118,34 +119,49 @@ def _own_profile(path: Path) -> Profile:
     table.pop("account", None)
     for key in table:
         if key not in _DEFAULTS:
-            raise PbpError(f'{path} has an unknown key "{key}". {suggest(key, list(_DEFAULTS))}')
+            raise PbpError(
+                _('The profile {file} has an unknown key "{key}".', file=path.name, key=key),
+                suggest(key, list(_DEFAULTS)),
+            )
     table = _typed(table)
     for key, value in table.items():
         if fault := _fault(key, value):
-            raise PbpError(f'{path}: "{key}" {fault}. See docs/profiles.md.')
+            raise PbpError(
+                _('In the profile {file}, "{key}" {fault}.', file=path.name, key=key, fault=fault),
+                ByFrontEnd(terminal=_("See docs/profiles.md.")),
+            )
     if name in _built_in():
         return Profile(**vars(_built_in()[name]) | table)
     if missing := [key for key in ("post", "author", "body") if not table.get(key)]:
         raise PbpError(
-            f"{path} describes a new engine, so it needs {', '.join(missing)}. "
-            f"To adjust a built-in engine, name the file after it. {suggest(name, list(_built_in()))}"
+            _(
+                "The profile {file} describes a new engine, so it needs {keys}. To adjust a built-in "
+                "engine, name the file after it.",
+                file=path.name,
+                keys=", ".join(missing),
+            ),
+            suggest(name, list(_built_in())),
         )
     return Profile(name, **table)
 
 
-def _fault(key: str, value: Any) -> str | None:
+def _fault(key: str, value: Any) -> Wordable | None:
     default = _DEFAULTS[key]
     if key == "date_order":
-        return None if value in get_args(DateOrder) else "must be DMY, MDY or YMD"
+        return None if value in get_args(DateOrder) else _("must be DMY, MDY or YMD")
     if type(value) is not type(default):
-        kinds = {str: "text in quotes", int: "a whole number", bool: "true or false", dict: "a table"}
-        return f"must be {kinds[type(default)]}"
+        return {
+            str: _("must be text in quotes"),
+            int: _("must be a whole number"),
+            bool: _("must be true or false"),
+            dict: _("must be a table"),
+        }[type(default)]
     if isinstance(value, tuple | dict):
         items = value.values() if isinstance(value, dict) else value
         if not all(isinstance(item, str) for item in items):
-            return "must hold only text in quotes"
+            return _("must hold only text in quotes")
     if key == "max_length" and value < 1:
-        return "must be above zero"
+        return _("must be above zero")
     if isinstance(value, tuple):
         return next(filter(None, map(_selector_fault, value)), None)
     try:
@@ -153,13 +169,13 @@ def _fault(key: str, value: Any) -> str | None:
             for pattern, replacement in value.items():
                 re.sub(pattern, replacement, "")
         elif key.endswith("_pattern") and not re.compile(value).groups and key != "foreign_pattern":
-            return "needs round brackets around the part to keep"
+            return _("needs round brackets around the part to keep")
     except (re.error, IndexError) as error:
-        return f"is not a regular expression ({error})"
+        return _("is not a regular expression ({error})", error=error)
     return None
 
 
-def _selector_fault(selector: str) -> str | None:
+def _selector_fault(selector: str) -> Wordable | None:
     from cssselect import SelectorError
     from lxml import etree
 
@@ -167,7 +183,9 @@ def _selector_fault(selector: str) -> str | None:
 
     try:
         if not isinstance(compiled((selector,))(etree.Element("html")), list):
-            return f"holds {selector!r}, which selects no part of a page"
+            return _("holds {selector}, which selects no part of a page", selector=repr(selector))
     except (SelectorError, etree.XPathError, ValueError) as error:
-        return f"holds {selector!r}, which is neither CSS nor XPath ({error})"
+        return _(
+            "holds {selector}, which is neither CSS nor XPath ({error})", selector=repr(selector), error=error
+        )
     return None

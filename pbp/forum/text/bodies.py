@@ -2,9 +2,11 @@
 
 import re
 from enum import Enum, auto
+from typing import NamedTuple
 
 from pbp.forum.profiles.reading_profile import Profile
 from pbp.forum.profiles.selectors import Element, every
+from pbp.forum.text.emphasis import ENDS, marks_of, tagged
 from pbp.forum.text.spoilers import find_spoilers
 from pbp.language.text import visible
 
@@ -90,13 +92,21 @@ _SMILEY = re.compile(r"smil|emoji|emoticon", re.I)
 _SPACES = re.compile(" {2,}")
 
 
-def post_texts(element: Element, profile: Profile) -> tuple[str, str, str]:
-    """The `text`, `words` and `hidden` of a Post with this body."""
+class Texts(NamedTuple):
+    """The fields of a Post that come from its body."""
+
+    text: str
+    words: str
+    hidden: str
+    emphasised: str
+
+
+def post_texts(element: Element, profile: Profile) -> Texts:
     reader = _BodyReader(element, profile)
     reader.read_children(element, reader.words)
     text = reader.text.finished()
     words = text if reader.words is reader.text else reader.words.finished()
-    return text, words, reader.hidden.finished()
+    return Texts(text, words, reader.hidden.finished(), reader.words.emphasised())
 
 
 def is_signature(element: Element) -> bool:
@@ -110,6 +120,16 @@ class _Lines:
         self.parts: list[str] = []
         self._breaks = 0
         self._space = False
+        self._marks: dict[int, str] = {}
+        """By the index of the part that they precede."""
+
+    def mark(self, mark: str) -> None:
+        self._marks[len(self.parts)] = self._marks.get(len(self.parts), "") + mark
+
+    def emphasised(self) -> str:
+        if not self._marks:
+            return ""
+        return tagged(visible("".join(self._marks.get(n, "") + part for n, part in enumerate(self.parts))))
 
     def add(self, text: str) -> None:
         core = text.strip(" ")
@@ -147,13 +167,15 @@ class _BodyReader:
     def read_children(self, parent: Element, live: _Lines) -> None:
         """Everything goes to `text`; what can hold an order also goes to `live`."""
         # A stack of its own: a body may be nested deeper than Python recurses.
-        stack = [(parent, iter(parent), live, live)]
+        stack = [(parent, iter(parent), live, live, "")]
         self._add(parent.text, live)
         while stack:
-            element, children, live, outer = stack[-1]
+            element, children, live, outer, marks = stack[-1]
             child = next(children, None)
             if child is None:
                 stack.pop()
+                if marks:
+                    live.mark(marks.translate(ENDS))
                 if stack:
                     self._close(element, live, outer)
                 continue
@@ -161,7 +183,9 @@ class _BodyReader:
             self._edge(child, live)
             if role in (Role.PLAIN, Role.HIDDEN) and child.tag not in ("br", "img"):
                 inner = self.hidden if role is Role.HIDDEN else live
-                stack.append((child, iter(child), inner, live))
+                if marks := marks_of(child):
+                    inner.mark(marks)
+                stack.append((child, iter(child), inner, live, marks))
                 self._add(child.text, inner)
             else:
                 self._read_whole(child, role, live)

@@ -10,6 +10,7 @@ from pbp.files import MAX_FILE_BYTES, refuse_binary
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.profiles.selectors import Element
 from pbp.language.text import visible
+from pbp.messages import _
 
 MAX_TAGS = 500_000
 MAX_DEPTH = 500
@@ -28,18 +29,16 @@ def decode_page(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
     if len(data) > MAX_FILE_BYTES:
-        raise ForumError(f"The page is over the limit of {MAX_FILE_BYTES // 2**20} MB. Check its address.")
+        raise ForumError(
+            _("The page is over the limit of {limit} MB. Check its address.", limit=MAX_FILE_BYTES // 2**20)
+        )
     logging.getLogger("bs4.dammit").disabled = True  # It would print to a cron job's mail.
     decoded = UnicodeDammit(data, user_encodings=["utf-8"], exclude_encodings=_NEVER_SERVED, is_html=True)
     text = decoded.unicode_markup if data else ""
     if not text or text.isspace():
-        raise NotAThread(
-            "partial",
-            "The page is empty. Load or save it again.",
-            ru="Страница пуста. Загрузите или сохраните её заново.",
-        )
+        raise NotAThread("partial", _("The page is empty. Load or save it again."))
     # Only the start: a stray control character in someone's post must not stop the game.
-    refuse_binary(text[:512], "The page")
+    refuse_binary(text[:512], _("The page"))
     guessed = decoded.declared_html_encoding == "utf-8" and not _TRUSTED.match(
         decoded.original_encoding or ""
     )
@@ -47,10 +46,10 @@ def decode_page(data: bytes) -> str:
         # A guessed encoding would garble the players' names, and their orders would pass for strangers'.
         raise NotAThread(
             "partial",
-            "The page is partial or damaged: its encoding is not the UTF-8 that it declares. "
-            "Save it again from the browser, or paste the posts as text.",
-            ru="Страница оборвана или повреждена: её кодировка не UTF-8, хотя так заявлено. "
-            "Сохраните её из браузера заново или вставьте сообщения текстом.",
+            _(
+                "The page is partial or damaged: its encoding is not the UTF-8 that it declares. Save it "
+                "again from the browser, or paste the posts as text."
+            ),
         )
     return text
 
@@ -59,8 +58,10 @@ def parse_html(text: str) -> Element:
     tags = text.count("<")
     if tags > MAX_TAGS:
         raise ForumError(
-            f"The page has over {MAX_TAGS:,} tags, which is the limit. Show fewer posts on a page.",
-            ru=f"На странице больше {MAX_TAGS} тегов, это предел. Уменьшите число сообщений на странице.",
+            _(
+                "The page has over {limit} tags, which is the limit. Show fewer posts on a page.",
+                limit=f"{MAX_TAGS:,}",
+            )
         )
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
     root: Element | None = etree.fromstring(text.encode(errors="replace"), parser)
@@ -68,8 +69,10 @@ def parse_html(text: str) -> Element:
         return etree.Element("html")
     if tags > MAX_DEPTH - 2 and _TOO_DEEP(root):
         raise ForumError(
-            f"The page is nested over {MAX_DEPTH} levels deep, which is the limit. Paste the posts as text.",
-            ru=f"Вложенность на странице глубже {MAX_DEPTH} уровней, это предел. Вставьте сообщения текстом.",
+            _(
+                "The page is nested over {limit} levels deep, which is the limit. Paste the posts as text.",
+                limit=MAX_DEPTH,
+            )
         )
     return root
 

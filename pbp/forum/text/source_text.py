@@ -9,6 +9,7 @@ from datetime import UTC
 
 from pbp.forum.posts import Post
 from pbp.forum.text.dates import Moment
+from pbp.forum.text.emphasis import marked_source, tagged
 from pbp.language.text import bbcode
 from pbp.language.text.markup import flatten, live_words
 
@@ -43,6 +44,7 @@ def posts_of(pasted: Iterable[Pasted], secret_tags: Iterable[str], page: str) ->
         identity = _identity(one, text)
         seen[identity] += 1
         words, secret = _without_secrets(one.public, secret_tag)
+        marked = marked_source(one.public)
         time, step = one.moment or (None, 1)
         edited_at, edit_step = one.edited_at or (None, 1)
         posts.append(
@@ -57,6 +59,7 @@ def posts_of(pasted: Iterable[Pasted], secret_tags: Iterable[str], page: str) ->
                 words=words,
                 hidden=f"{live_words(one.private)}\n{secret}".strip(),
                 page=page,
+                emphasised=marked and tagged(_without_secrets(marked, secret_tag)[0]),
             )
         )
     return tuple(posts)

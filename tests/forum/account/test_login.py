@@ -8,6 +8,7 @@ from pbp.errors import PbpError
 from pbp.forum.client import engine_can
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.http.credentials import Cookie, Credentials
+from pbp.messages import Audience
 from tests import fake_pages
 from tests.fake_forum import Answer, FakeForum, LoopbackServer
 from tests.forum.visits import as_gm, requests_to, stored_in, visit
@@ -116,7 +117,7 @@ def test_a_password_that_the_forum_echoes_reaches_no_error_and_no_file(fake, tmp
     answer_login_with(fake, fake_pages.login(f"{'x' * lead} {password} is wrong."))
     with pytest.raises(ForumError) as error:
         as_gm(fake, cache=tmp_path).thread()
-    told = "".join(traceback.format_exception(error.value)) + error.value.ru
+    told = "".join(traceback.format_exception(error.value)) + error.value.worded(Audience("ru"))
     assert password[:7] not in told + stored_in(tmp_path)
 
 

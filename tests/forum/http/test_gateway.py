@@ -4,6 +4,7 @@ import gzip
 import socket
 import stat
 import time
+from datetime import UTC, datetime, timedelta
 from email.utils import formatdate
 
 import pytest
@@ -194,3 +195,12 @@ def test_kept_pages_are_private_and_few(tmp_path):
         cache.set_page(str(number), {"If-None-Match": "1"}, b"hidden")
     modes = [stat.S_IMODE(path.stat().st_mode) for path in (tmp_path / "cache").iterdir()]
     assert modes == [0o600] * MAX_PAGES
+
+
+def test_the_forums_clock_is_told_by_its_answers(fake):
+    moment = datetime(2031, 5, 6, 7, 8, 9, tzinfo=UTC)
+    fake.clock = lambda: moment
+    with visit(fake.thread_url) as forum:
+        assert forum.now() is None
+        forum.thread()
+        assert moment <= forum.now() < moment + timedelta(minutes=1)
