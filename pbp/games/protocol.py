@@ -16,6 +16,7 @@ from pbp.dice.rolls import Dice
 from pbp.errors import PbpError
 from pbp.language.people import Person
 from pbp.language.reading import Cast, Problem, Reading
+from pbp.messages import _
 
 Facts = Mapping[str, str]
 """The public state, as `key: value` lines of a proof block, in a fixed order.
@@ -170,7 +171,7 @@ class Game(Protocol[State, Order]):
 
     def change(self, state: State, who: str, key: str, value: str) -> State:
         """Override one of `fields`, with a value as the GM typed it."""
-        raise PbpError(f"A {self.name} game has no position to change.")
+        raise PbpError(_("A {game} game has no position to change.", game=self.name))
 
     # Proof
 
@@ -190,7 +191,7 @@ class Game(Protocol[State, Order]):
 
     def case_state(self, case: Mapping[str, Any]) -> State:
         """The position of a rule case, from all its keys but name, rules, orders, dice and after."""
-        raise PbpError(f"A {self.name} game has no rules to try.")
+        raise PbpError(_("A {game} game has no rules to try.", game=self.name))
 
     def case_outcome(self, state: State, events: Sequence[Any]) -> Mapping[str, Any]:
         """Every field of a rule case's `after`."""

@@ -5,7 +5,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from pbp.errors import PbpError, suggest
 from pbp.games.protocol import AnyGame
-from pbp.messages import Audience
+from pbp.messages import _
 
 
 @cache
@@ -21,8 +21,7 @@ def load_game(name: str) -> AnyGame:
     point = _entry_points().get(name.strip().lower())
     if point is None:
         raise PbpError(
-            f'No game called "{name}" is installed. {suggest(name, game_names())}',
-            ru=f"Игра «{name}» не установлена. {suggest(name, game_names()).worded(Audience('ru'))}",
+            _('No game called "{name}" is installed.', name=name), suggest(name, game_names()), field="game"
         )
     game: AnyGame = point.load()
     return game

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pbp.errors import PbpError, suggest
 from pbp.language.text.bbcode import TAGS
-from pbp.messages import Audience
+from pbp.messages import _
 
 # What forums rewrite, as patterns. Each match is defused just after its first character.
 _PLAYERS_TAGS = {"order", "roll", "dice"}
@@ -141,6 +141,5 @@ def dialect(name: str) -> Dialect:
         if known.name == name.strip().lower():
             return known
     raise PbpError(
-        f'There is no markup dialect called "{name}". {suggest(name, dialect_names())}',
-        ru=f"Разметки «{name}» нет. {suggest(name, dialect_names()).worded(Audience('ru'))}",
+        _('There is no markup dialect called "{name}".', name=name), suggest(name, dialect_names())
     )

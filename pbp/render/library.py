@@ -16,6 +16,7 @@ from jinja2.loaders import split_template_path
 
 from pbp import files
 from pbp.errors import PbpError
+from pbp.messages import ByFrontEnd, Wordable, _
 
 BUILT_IN = Path(import_module("pbp.templates").__path__[0])
 SHARED = "shared/"
@@ -74,18 +75,33 @@ class Library(BaseLoader):
             if frame.f_code.co_filename in self._loaded:
                 return broken(frame.f_code.co_filename, line, error)
         return PbpError(
-            f"Cannot write {name}: {error}. Add or mend that template.",
-            ru=f"Не удалось заполнить {name}: {error}. Добавьте или исправьте этот шаблон.",
+            ByFrontEnd(
+                terminal=_(
+                    "Cannot write {name}: {reason}. Add or mend that template.", name=name, reason=error
+                ),
+                desk=_("The post could not be written: one of its templates is missing or damaged."),
+            )
         )
 
 
-def broken(path: Path | str, line: int, error: Exception | str) -> PbpError:
-    reason = str(error.message if isinstance(error, TemplateSyntaxError) else error).rstrip(".")
-    reason = re.sub("[\ud800-\udfff]", "", reason)
+def broken(path: Path | str, line: int, error: Exception | Wordable) -> PbpError:
+    reason = error if isinstance(error, Wordable) else _reason(error)
+    fault = _("{path}, line {line}: {reason}.", path=path, line=line, reason=reason)
+    if Path(path).is_relative_to(BUILT_IN):
+        return PbpError(
+            _("The post could not be written, by a fault of pbp's own. Nothing is lost; please report it."),
+            ByFrontEnd(terminal=fault),
+        )
+    at_desk = _("Your own template “{name}” has a mistake in line {line}.", name=Path(path).stem, line=line)
     return PbpError(
-        f"{path}, line {line}: {reason}. Mend that line, or remove the file to use the built-in wording.",
-        ru=f"{path}, строка {line}: {reason}. Исправьте строку или удалите файл: вернётся встроенный текст.",
+        ByFrontEnd(terminal=fault, desk=at_desk),
+        _("Mend that line, or remove the file to use the built-in wording."),
     )
+
+
+def _reason(error: Exception) -> str:
+    reason = str(error.message if isinstance(error, TemplateSyntaxError) else error)
+    return re.sub("[\ud800-\udfff]", "", reason).rstrip(".")
 
 
 def compiled(environment: Environment, source: str, filename: str) -> Template:
@@ -108,11 +124,11 @@ def _book(path: Path, text: str) -> Mapping[tuple[str, str], Phrase]:
     for section, table in tables.items():
         if not isinstance(table, dict):
             line = Phrase("", path, section).line()
-            raise broken(path, line, f'"{section}" must stand under a heading such as [labels]')
+            raise broken(path, line, _('"{key}" must stand under a heading such as [labels]', key=section))
         for key, value in _flat(table):
             phrase = Phrase(str(value), path, key)
             if not isinstance(value, str):
-                raise broken(path, phrase.line(), f'the value of "{key}" must be text in "quotes"')
+                raise broken(path, phrase.line(), _('the value of "{key}" must be text in "quotes"', key=key))
             book[section, key] = phrase
     return book
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pbp.errors import PbpError
+from pbp.messages import _
 from pbp.render import prose
 from pbp.render.dialects import Dialect
 from pbp.render.lines import Line
@@ -29,8 +30,11 @@ class _Splitter:
         self.dialect = dialect
         self.room = room
         self.too_small = PbpError(
-            f"A post cannot be cut into parts of {limit} characters. Raise the forum's length limit.",
-            ru=f"Пост не делится на части по {limit} знаков. Увеличьте предел длины поста для форума.",
+            _(
+                "A post cannot be cut into parts of {limit} characters. Raise the forum's length limit.",
+                limit=limit,
+            ),
+            field="forum.max_length",
         )
 
     def bodies(self) -> list[str]:

@@ -11,6 +11,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from pbp.errors import PbpError
 from pbp.language.people import Person
 from pbp.language.reading import Problem
+from pbp.messages import ByFrontEnd, _
 from pbp.render import filters, lines, marks
 from pbp.render.dialects import Dialect
 from pbp.render.library import Library, broken, compiled
@@ -82,8 +83,14 @@ class Writer:
         phrase = self._library.phrase(section, str(key))
         if phrase is None:
             raise PbpError(
-                f'No words.toml has "{key}" under [{section}]. Add it to the game\'s templates.',
-                ru=f"В words.toml нет ключа «{key}» в разделе [{section}]. Добавьте его в шаблоны игры.",
+                ByFrontEnd(
+                    terminal=_(
+                        'No words.toml has "{key}" under [{section}]. Add it to the game\'s templates.',
+                        key=key,
+                        section=section,
+                    ),
+                    desk=_("The game's templates lack a phrase that this post needs."),
+                )
             )
         if "{" not in phrase.source and "[" not in phrase.source:
             return phrase.source

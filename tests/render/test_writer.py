@@ -9,6 +9,7 @@ import pytest
 from pbp.errors import PbpError
 from pbp.language.people import Person
 from pbp.language.reading import Problem
+from pbp.messages import Audience
 from pbp.render.writer import Writer
 
 
@@ -59,7 +60,7 @@ def test_a_broken_template_names_its_file_and_line(press, fault):
     with pytest.raises(PbpError) as caught:
         press.writer().plain("outer.j2")
     assert f"{path}, line 3" in str(caught.value)
-    assert "строка 3" in caught.value.ru
+    assert "строка 3" in caught.value.worded(Audience("ru"))
 
 
 def test_a_missing_template_is_named(press):

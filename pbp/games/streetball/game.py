@@ -15,6 +15,7 @@ from pbp.games.streetball.orders import Order, Play
 from pbp.games.streetball.state import Season
 from pbp.language.people import Person
 from pbp.language.reading import Cast, Problem, Reading
+from pbp.messages import _
 
 _SAMPLE = (
     (Person("Ваня", "Ваня", "m", ("Vanya",)), {"agility": "d8"}),
@@ -147,10 +148,7 @@ class Streetball(Game[Season, Order]):
         state = facts.read(before)
         for who in orders:
             if who not in state.match.players:
-                raise PbpError(
-                    f"The proof has an order for {who}, who is not on the court.",
-                    ru=f"В блоке проверки есть заявка игрока {who}, которого нет на площадке.",
-                )
+                raise PbpError(_("The proof has an order for {who}, who is not on the court.", who=who))
         parsed = {who: self.parse_order(state, who, order) for who, order in orders.items()}
         return Replay(facts.publish(turn.resolve(state, parsed, dice)[0]))
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pbp.errors import PbpError
 from pbp.games.streetball.state import Trait
+from pbp.messages import _
 
 Action = Literal["block", "pass", "throw", "shoot", "pickup", "intercept", "hold"]
 
@@ -85,17 +86,17 @@ def parse(canonical: str, handles: Collection[str]) -> Order:
     found = _ORDER.fullmatch(f"{canonical}, ")
     if not found:
         raise PbpError(
-            f'"{canonical[:80]}" is not a streetball order. Write a move, an action or both, such as '
-            '"move 6, shoot"; "block" and "hold" take no move.',
-            ru=f"«{canonical[:80]}» — не заявка для стритбола. Нужны движение, действие или и то и другое, "
-            "например «движение 6, бросок в кольцо»; с блоком двигаться нельзя.",
+            _(
+                '"{text}" is not a streetball order. Write a move, an action or both, such as "move '
+                '6, shoot"; "block" and "hold" take no move.',
+                text=canonical[:80],
+            )
         )
     for name in found.group("receiver", "jump", "carry"):
         if name is not None and name not in handles:
-            players = ", ".join(handles)
             raise PbpError(
-                f'Nobody here is called "{name[:80]}". The players are {players}.',
-                ru=f"Игрока «{name[:80]}» здесь нет. Играют: {players}.",
+                _('Nobody here is called "{who}".', who=name[:80]),
+                _("The players are {players}.", players=", ".join(handles)),
             )
     raises: Any = tuple(trait for trait in found.group("lesson", "flair") if trait)
     return Order(

@@ -11,14 +11,15 @@ from pbp.games.streetball.choices import sift
 from pbp.games.streetball.orders import NO_ORDER, Order
 from pbp.games.streetball.round import play_round
 from pbp.games.streetball.state import Season
+from pbp.messages import ByFrontEnd, _
 
 
 def resolve(season: Season, given: Mapping[str, Order], dice: Dice) -> tuple[Season, list[ev.Event]]:
     phase = season.match.phase
     if phase == "over":
         raise PbpError(
-            "The last match has been played. To play on, add to `fixtures` under [options].",
-            ru="Последний матч сыгран. Чтобы продолжить, добавьте матчи в `fixtures` в разделе [options].",
+            _("The last match has been played."),
+            ByFrontEnd(terminal=_("To play on, add to `fixtures` under [options].")),
         )
     events: list[ev.Event] = []
     orders = {}

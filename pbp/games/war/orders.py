@@ -8,6 +8,7 @@ from pbp.errors import PbpError
 from pbp.games.war.state import Battle
 from pbp.games.war.tables import MAX_METRES, SHOOTER_STANCE, SPEED, Pace, Stance
 from pbp.language.text import bare
+from pbp.messages import ByFrontEnd, _
 
 AttackKind = Literal["melee", "shoot", "grenade"]
 
@@ -113,16 +114,12 @@ def parse_order(battle: Battle, who: str, canonical: str) -> Order:
     battle.fighter(who)
     order = parse_parts(battle, canonical)
     if rivals := rival_parts(order):
-        listed = " / ".join(map(str, rivals))
         raise PbpError(
-            f"A round allows one move, one action and one change of stance. Keep one of: {listed}.",
-            ru=f"За раунд можно одно перемещение, одно действие и одну смену позы. Оставьте одно: {listed}.",
+            _("A round allows one move, one action and one change of stance."),
+            ByFrontEnd(terminal=_("Keep one of: {parts}.", parts=" / ".join(map(str, rivals)))),
         )
     if order.attack != "grenade" and who in order.targets:
-        raise PbpError(
-            f"{who} cannot be the target of their own attack. Name another fighter.",
-            ru=f"{who} не может атаковать себя. Назовите другого бойца.",
-        )
+        raise PbpError(_("{who} cannot be the target of their own attack. Name another fighter.", who=who))
     return order
 
 
@@ -158,8 +155,8 @@ def _part(battle: Battle, written: str) -> Part:
         return Move(cast(Pace, found[1]), found[2] or found[3] or "", goal)  # type: ignore[arg-type]
     examples = "prone; run to 20; shoot NAME; melee NAME; grenade NAME; heal NAME by 5; cover; reload; wait"
     raise PbpError(
-        f'"{written[:80]}" is not part of an order. Examples: {examples}.',
-        ru=f"«{written[:80]}» не может быть частью заявки. Примеры: {examples}.",
+        _('"{text}" is not part of an order.', text=written[:80]),
+        ByFrontEnd(terminal=_("Examples: {examples}.", examples=examples)),
     )
 
 

@@ -8,7 +8,7 @@ from pbp.errors import PbpError, suggest
 from pbp.games.war.tables import AVERAGE_HP, ZONES, Pace, Side, Stance, Zone
 from pbp.language.people import Person
 from pbp.language.text import folded
-from pbp.messages import Audience
+from pbp.messages import _
 
 Behaviour = Literal["gm", "hold", "shoot", "charge", "fight", "flee"]
 Outcome = Literal["won", "lost", "held", "ended"]
@@ -213,10 +213,8 @@ class Battle:
 
     def fighter(self, who: str) -> Fighter:
         if who not in self.named:
-            known = list(self.named)
             raise PbpError(
-                f'There is no fighter "{who}" in this scene. {suggest(who, known)}',
-                ru=f"В этой сцене нет бойца «{who}». {suggest(who, known).worded(Audience('ru'))}",
+                _('There is no fighter "{who}" in this scene.', who=who), suggest(who, list(self.named))
             )
         return self.named[who]
 

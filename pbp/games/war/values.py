@@ -8,7 +8,7 @@ from pbp.errors import PbpError, suggest
 from pbp.games.war.state import OWN_SCENE, Behaviour, Landmark, Modifier
 from pbp.games.war.tables import MAX_METRES, VISIBILITY, ZONES, Pace, Side, Stance, Zone
 from pbp.language.text import bare, folded, visible
-from pbp.messages import Audience
+from pbp.messages import Audience, InEachLanguage, Message, _
 
 Key = TypeVar("Key", bound=str)
 
@@ -135,25 +135,19 @@ MAX_TYPED = 2000
 
 def cleaned(text: str) -> str:
     if len(text) > MAX_TYPED:
-        raise PbpError(
-            f"A value is at most {MAX_TYPED} characters. Shorten it.",
-            ru=f"Значение не может быть длиннее {MAX_TYPED} знаков. Сократите его.",
-        )
+        raise PbpError(_("A value is at most {most} characters. Shorten it.", most=MAX_TYPED))
     return " ".join(re.sub("[−–—]", "-", visible(text)).split())
 
 
 def unknown(text: str, english: list[str], russian: list[str]) -> PbpError:
-    return PbpError(
-        f'"{text}" is not known. {suggest(text, english)}',
-        ru=f"Неизвестное значение «{text}». {suggest(text, russian).worded(Audience('ru'))}",
+    nearest = InEachLanguage(
+        {"en": str(suggest(text, english)), "ru": Audience("ru").say(suggest(text, russian))}
     )
+    return PbpError(_('"{text}" is not known.', text=text), nearest)
 
 
-def malformed(text: str, english: str, russian: str) -> PbpError:
-    return PbpError(
-        f'Cannot read "{text}". Write it like this: {english}',
-        ru=f"Не удалось прочитать «{text}». Образец: {russian}",
-    )
+def malformed(text: str, example: Message) -> PbpError:
+    return PbpError(_('Cannot read "{text}". Write it like this: {example}', text=text, example=example))
 
 
 def is_nothing(text: str) -> bool:
@@ -168,8 +162,7 @@ def number(text: str, least: int, most: int) -> int:
     found = re.fullmatch(r"([+-]?\d{1,9})(?: ?[mм]\.?)?", text)
     if not found or not least <= int(found[1]) <= most:
         raise PbpError(
-            f'"{text}" should be a whole number from {least} to {most}.',
-            ru=f"«{text}»: нужно целое число от {least} до {most}.",
+            _('"{text}" should be a whole number from {least} to {most}.', text=text, least=least, most=most)
         )
     return int(found[1])
 
@@ -225,9 +218,7 @@ def modifier(text: str) -> Modifier | None:
         return None
     found = re.fullmatch(r"([+-]?) ?(\d+)\b(.*)", _LASTING.sub("", text))
     if not found or not bare(found[3]):
-        raise malformed(
-            text, "+2 high ground (a number, then the reason)", "+2 высота (число, затем причина)"
-        )
+        raise malformed(text, _("+2 high ground (a number, then the reason)"))
     return Modifier(number(found[1] + found[2], -99, 99), bare(found[3]), bool(_LASTING.search(text)))
 
 
@@ -236,6 +227,6 @@ def landmarks(text: str) -> tuple[Landmark, ...]:
     for item in items(text):
         entry = name_and_number(item)
         if not entry or not re.search(r"[^\W\d_]", entry[0]):
-            raise malformed(item, "cart 10, church 40", "телега 10, церковь 40")
+            raise malformed(item, _("cart 10, church 40"))
         marks[folded(bare(entry[0]))] = Landmark(bare(entry[0]), position(entry[1]))
     return tuple(sorted(marks.values(), key=lambda mark: (mark.at, mark.name)))

@@ -5,6 +5,7 @@ import pytest
 from pbp.errors import PbpError
 from pbp.games.war import GAME
 from pbp.games.war.player_dice import with_typed_dice
+from pbp.messages import Audience
 from tests.games.war.playing import duel, play, table, writer
 
 
@@ -36,7 +37,7 @@ def advice_on(state, order):
 def test_an_impossible_order_is_refused(order):
     with pytest.raises(PbpError) as refusal:
         GAME.parse_order(duel(), "Ann", order)
-    assert refusal.value.ru
+    assert refusal.value.worded(Audience("ru")) != str(refusal.value)
 
 
 @pytest.mark.parametrize(

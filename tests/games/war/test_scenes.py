@@ -13,6 +13,7 @@ from pbp.games.protocol import Player, Setup
 from pbp.games.war import GAME
 from pbp.games.war.state import STARTERS
 from pbp.language.people import Person
+from pbp.messages import Audience
 from pbp.referee.store.journal import Ruling
 from tests.games.war.playing import duel, play, summary, table, turns, writer
 
@@ -102,7 +103,7 @@ def test_reloading_takes_its_rounds_and_ammunition_runs_out():
         ({"stun": 6}, "stun"),
         ({"visibility": "foggy"}, 'visibility.*Did you mean "fog"'),
         ({"enemies": [{"type": "zombii"}]}, '#1.*Did you mean "zombie"'),
-        ({"enemies": [{"at": 3}]}, "needs a `type`"),
+        ({"enemies": [{"at": 3}]}, "needs a type"),
         ({"enemies": [{"name": "Orc", "gun": "sword"}]}, 'gun: "sword" is not known'),
         ({"enemies": [{"name": "Orc", "count": 999}]}, "at most 1000"),
         ({"enemies": [{"name": "Orc", "per_player": float("nan")}]}, "per_player"),
@@ -150,7 +151,7 @@ def test_every_field_takes_its_own_value_and_its_labels_and_refuses_nonsense(lan
             assert by_label == GAME.change(state, field.who, field.key, choice)
         with pytest.raises(PbpError) as refusal:
             GAME.change(state, field.who, field.key, "qq ??")
-        assert refusal.value.ru
+        assert refusal.value.worded(Audience("ru")) != str(refusal.value)
 
 
 def test_the_new_game_form_s_defaults_start_a_game():
@@ -282,3 +283,21 @@ def test_an_override_is_told_in_a_sentence(change, words):
 def test_every_field_has_its_russian_sentence():
     for field in GAME.fields(GAME.start(table(language="ru"))):
         assert worded_override(field.who, field.key, field.value)[0].isupper()
+
+
+@pytest.mark.parametrize(
+    ("settings", "field"),
+    [
+        ({"sheets": [{}, {"gun": "меч"}]}, "players.1.sheet.gun"),
+        ({"visibility": "тьма"}, "options.visibility"),
+        ({"stun": 9}, "options.stun"),
+        ({"enemies": [{"type": "зомби"}, {"type": "зомбик"}]}, "options.enemies.1.type"),
+        ({"enemies": [{"name": "Орк", "hp": "много"}]}, "options.enemies.0.hp"),
+        ({"armour": {"плащ": {"protects": "спина 2"}}}, "options.armour.плащ.protects"),
+    ],
+)
+def test_a_bad_setting_names_its_field_and_is_all_russian_at_the_desk(settings, field):
+    with pytest.raises(PbpError) as caught:
+        GAME.start(table(language="ru", **settings))
+    assert caught.value.field == field
+    assert not re.search("[a-z]", caught.value.worded(Audience("ru", at_desk=True, label=lambda key: "Поле")))

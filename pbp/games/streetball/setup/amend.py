@@ -7,6 +7,7 @@ from pbp.errors import PbpError
 from pbp.games.streetball.aftermath import next_match
 from pbp.games.streetball.state import TRAITS, Fixture, Match, Perk, Rules, Season, Sheet, Team
 from pbp.language.text import folded
+from pbp.messages import ByFrontEnd, _
 
 
 def amend(season: Season, old: Season, new: Season) -> Season:
@@ -26,10 +27,9 @@ def amend(season: Season, old: Season, new: Season) -> Season:
     def renumbered(fixture: Fixture) -> Fixture:
         if not number.keys() >= set(fixture):
             raise PbpError(
-                "A team that has played cannot leave the config. Keep its players, and list the matches "
-                "that you want in `fixtures` under [options].",
-                ru="Команду, которая уже играла, нельзя убрать из настроек. Оставьте её игроков, а нужные "
-                "матчи перечислите в `fixtures` раздела [options].",
+                _("A team that has played cannot leave the game. Keep its players."),
+                ByFrontEnd(terminal=_("List the matches that you want in `fixtures` under [options].")),
+                field="players",
             )
         return number[fixture[0]], number[fixture[1]]
 
@@ -124,8 +124,10 @@ def _require_lineup(season: Season) -> None:
     for place in season.match.places:
         if place.who not in season.team_on(place.side).members[:2]:
             raise PbpError(
-                f"{place.who} is on the court, and cannot leave the team until the next match. Put them back "
-                "in the config; you can bring on a substitute at a stoppage, or hand the seat to the bot.",
-                ru=f"Игрок {place.who} сейчас на площадке и не может уйти из команды до следующего матча. "
-                "Верните его в настройки: можно сделать замену в паузе или отдать место боту.",
+                _(
+                    "{who} is on the court, and cannot leave the team until the next match. Put them "
+                    "back; you can bring on a substitute at a stoppage, or hand the seat to the bot.",
+                    who=place.who,
+                ),
+                field="players",
             )

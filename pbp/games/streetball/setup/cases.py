@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt
 
-from pbp.errors import PbpError
+from pbp.games.blame import Where
 from pbp.games.streetball import events as ev
 from pbp.games.streetball.setup.config import HouseRules, Traits
 from pbp.games.streetball.state import SIDES, Match, Place, Season, Team
+from pbp.messages import _
 from pbp.settings import Settings, checked
 
 PAIRS = (("Ваня", "Маша"), ("Леня", "Петя"))
@@ -31,18 +32,26 @@ class Case(Settings):
 
 
 def case_state(written: Mapping[str, Any]) -> Season:
-    case = checked(Case, written, "case")
+    case = checked(Case, written, _("the case"))
     before, rules = case.before, case.options.rules()
     _require_players(case.traits, "traits")
     _require_players(before.cells, "before.cells")
     for who in PLAYERS:
         if not rules.on_court(before.cells.get(who, 0)):
-            raise PbpError(f"before.cells: give {who} a cell from 1 to {rules.court}.")
+            raise Where("before.cells").error(
+                _("give {who} a cell from 1 to {last}.", who=who, last=rules.court)
+            )
     ball = before.ball
     if ball not in PLAYERS and not (type(ball) is int and rules.on_court(ball)):
-        raise PbpError(f"before.ball: write one of {', '.join(PLAYERS)}, or a cell from 1 to {rules.court}.")
+        raise Where("before.ball").error(
+            _(
+                "write one of {players}, or a cell from 1 to {last}.",
+                players=", ".join(PLAYERS),
+                last=rules.court,
+            )
+        )
     if before.round > (last := rules.rounds + rules.overtime):
-        raise PbpError(f"before.round: a match with these options ends by round {last}.")
+        raise Where("before.round").error(_("a match with these options ends by round {last}.", last=last))
 
     places = tuple(
         Place(who, side, before.cells[who], restart=rules.centre(side))
@@ -58,7 +67,13 @@ def case_state(written: Mapping[str, Any]) -> Season:
 def _require_players(names: Iterable[str], where: str) -> None:
     for name in names:
         if name not in PLAYERS:
-            raise PbpError(f'{where}: "{name}" is not playing. A case is played by {", ".join(PLAYERS)}.')
+            raise Where(where).error(
+                _(
+                    '"{name}" is not playing. A case is played by {players}.',
+                    name=name,
+                    players=", ".join(PLAYERS),
+                )
+            )
 
 
 def case_outcome(season: Season, events: Sequence[ev.Event]) -> dict[str, Any]:

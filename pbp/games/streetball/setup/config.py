@@ -7,12 +7,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
 from pbp.errors import PbpError, suggest
+from pbp.games.blame import Where
 from pbp.games.protocol import Player, Setup
 from pbp.games.streetball.placing import new_match
 from pbp.games.streetball.state import DICE, TABLES, Fixture, Perk, Row, Rules, Season, Sheet, Team
 from pbp.language.text import folded, visible
-from pbp.messages import Audience
-from pbp.settings import Settings, checked
+from pbp.messages import ByFrontEnd, _
+from pbp.settings import Invalid, Settings, checked
 
 MOST_TEAMS = 16
 MOST_FIXTURES = 240
@@ -23,14 +24,14 @@ def read_die(written: object) -> int:
     """The sides of a trait die written as 8, "d8" or "к8"."""
     found = re.fullmatch(r"1?[dкд]([0-9]{1,2})|([0-9]{1,2})", str(written).strip().lower())
     if not found or (sides := int(found[1] or found[2])) not in DICE:
-        raise ValueError("should be d4, d6, d8, d10 or d12")
+        raise Invalid(_('"{text}" is not a trait die. Write d4, d6, d8, d10 or d12.', text=written))
     return sides
 
 
 def _read_span(written: object) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,2})(?:\s*[-–—]\s*([0-9]{1,2}))?", str(written).strip())
     if not found or not 2 <= int(found[1]) <= int(found[2] or found[1]) <= 24:
-        raise ValueError('should be a number from 2 to 24, or a range such as "2-4"')
+        raise Invalid(_('should be a number from 2 to 24, or a range such as "2-4".'))
     return int(found[1]), int(found[2] or found[1])
 
 
@@ -89,9 +90,13 @@ class PerkRow(Settings):
     @model_validator(mode="after")
     def _complete(self) -> "PerkRow":
         if "," in self.name:
-            raise ValueError("a name cannot hold a comma, which parts the names on a sheet")
+            raise Invalid(_("a name cannot hold a comma, which parts the names on a sheet."), field="name")
         if self.modifier and not self.check:
-            raise ValueError('a modifier needs a check to apply to, such as check = "shot"')
+            raise Invalid(
+                _("a modifier needs a check to apply to."),
+                ByFrontEnd(terminal=_('For example: check = "shot".')),
+                field="check",
+            )
         return self
 
 
@@ -109,22 +114,23 @@ class Options(HouseRules):
 
 
 def start(setup: Setup) -> Season:
-    options = checked(Options, setup.options, "[options]")
+    options = checked(Options, setup.options, "[options]", "options")
     perks = _perks(options)
-    written = [
-        checked(PlayerSheet, player.sheet, f"sheet of {player.person.name}") for player in setup.players
-    ]
-    sheets = tuple(
-        sheet.sheet(player.person.handle, find_perks(perks, sheet.has), bot=not player.seated)
-        for player, sheet in zip(setup.players, written, strict=True)
-    )
+    written, sheets = [], []
+    for index, player in enumerate(setup.players):
+        where = Where(f"sheet of {player.person.name}", f"players.{index}.sheet")
+        written.append(sheet := checked(PlayerSheet, player.sheet, where.written, where.field))
+        with where.at("has").blamed():
+            sheets.append(
+                sheet.sheet(player.person.handle, find_perks(perks, sheet.has), bot=not player.seated)
+            )
     teams = _teams(setup.players, written)
     fame = {_find_team(teams, name, "fame"): points for name, points in options.fame.items()}
     teams = tuple(Team(team.name, team.members, fame.get(index, 0)) for index, team in enumerate(teams))
     first, *fixtures = [_fixture(teams, *names) for names in options.fixtures] or round_robin(len(teams))
     rules = options.rules()
-    match = new_match(rules, teams, sheets, first)
-    return Season(rules, sheets, teams, match, (), tuple(fixtures), tuple(_rows(options)), perks)
+    match = new_match(rules, teams, tuple(sheets), first)
+    return Season(rules, tuple(sheets), teams, match, (), tuple(fixtures), tuple(_rows(options)), perks)
 
 
 def find_perks(perks: Sequence[Perk], names: Iterable[str]) -> tuple[Perk, ...]:
@@ -132,13 +138,10 @@ def find_perks(perks: Sequence[Perk], names: Iterable[str]) -> tuple[Perk, ...]:
     wanted = {folded(name): name.strip() for name in names}
     for key, name in wanted.items():
         if key not in known:
-            en, ru = (
-                f" {suggest(name, list(known)).worded(Audience(language))}" if known else ""
-                for language in ("en", "ru")
-            )
             raise PbpError(
-                f'"{name}" is not among the statuses, shop or techniques under [options]. Add it there.{en}',
-                ru=f"«{name}» нет ни в statuses, ни в shop, ни в techniques раздела [options]. Добавьте.{ru}",
+                _('"{name}" is not among the statuses, shop or techniques.', name=name),
+                ByFrontEnd(terminal=_("Add it under [options].")),
+                suggest(name, list(known)) if known else "",
             )
     return tuple(known[key] for key in wanted)
 
@@ -147,7 +150,7 @@ def round_robin(count: int) -> list[Fixture]:
     """Every team meets every other once, by the circle method, so that no team waits long."""
     circle: list[int | None] = [*range(count), *[None] * (count % 2)]
     fixtures = []
-    for _ in circle[1:]:
+    for _round in circle[1:]:
         for first, second in zip(circle[: len(circle) // 2], reversed(circle), strict=False):
             if first is not None and second is not None:
                 fixtures.append((min(first, second), max(first, second)))
@@ -168,17 +171,22 @@ def _teams(players: Sequence[Player], sheets: Sequence[PlayerSheet]) -> tuple[Te
     for team in teams:
         if len(team.members) < 2:
             raise PbpError(
-                f"{team.members[0]} has no teammate. Add a player (one with no account is played by the "
-                "bot), or give them the same `team` as others on their sheet.",
-                ru=f"У игрока {team.members[0]} нет напарника. Добавьте игрока (за игрока без аккаунта "
-                "сыграет бот) или укажите в его листе ту же команду (`team`), что и у других.",
+                _(
+                    "{who} has no teammate. Add a player (one with no account is played by the bot), or "
+                    "give them the same team as others on their sheet.",
+                    who=team.members[0],
+                ),
+                field="players",
             )
     if not 2 <= len(teams) <= MOST_TEAMS:
         raise PbpError(
-            f"Streetball needs 2 to {MOST_TEAMS} teams of at least two, and this game has {len(teams)}. "
-            "A player with no account is played by the bot.",
-            ru=f"Для стритбола нужно от 2 до {MOST_TEAMS} команд хотя бы по два игрока, а сейчас команд: "
-            f"{len(teams)}. За игрока без аккаунта сыграет бот.",
+            _(
+                "Streetball needs 2 to {most} teams of at least two, and this game has {teams}. A "
+                "player with no account is played by the bot.",
+                most=MOST_TEAMS,
+                teams=len(teams),
+            ),
+            field="players",
         )
     return teams
 
@@ -188,19 +196,15 @@ def _find_team(teams: Sequence[Team], name: str, key: str) -> int:
     known = {folded(who): index for index, team in enumerate(teams) for who in team.members}
     known |= {folded(team.name): index for index, team in enumerate(teams) if team.name}
     if folded(name) not in known:
-        raise PbpError(
-            f'[options] {key}: there is no team "{name}". {suggest(name, list(known))}',
-            ru=f"[options] {key}: команды «{name}» нет. {suggest(name, list(known)).worded(Audience('ru'))}",
-        )
+        raise Where.option(key).error(_('there is no team "{name}".', name=name), suggest(name, list(known)))
     return known[folded(name)]
 
 
 def _fixture(teams: Sequence[Team], left: str, right: str) -> Fixture:
     fixture = _find_team(teams, left, "fixtures"), _find_team(teams, right, "fixtures")
     if fixture[0] == fixture[1]:
-        raise PbpError(
-            f'[options] fixtures: "{left}" and "{right}" are one team. Name two different teams.',
-            ru=f"[options] fixtures: «{left}» и «{right}» — одна команда. Укажите две разные.",
+        raise Where.option("fixtures").error(
+            _('"{left}" and "{right}" are one team. Name two different teams.', left=left, right=right)
         )
     return fixture
 
@@ -211,9 +215,8 @@ def _rows(options: Options) -> Iterator[Row]:
         for row in sorted(getattr(options, table), key=lambda row: row.roll):
             low, high = row.roll
             if low <= covered:
-                raise PbpError(
-                    f"[options] {table}: two rows cover a roll of {low}. Give each roll one row.",
-                    ru=f"[options] {table}: результату {low} отвечают две строки. Оставьте одну.",
+                raise Where.option(table).error(
+                    _("two rows cover a roll of {roll}. Give each roll one row.", roll=low)
                 )
             covered = high
             yield Row(table, low, high, row.text, to_teacher=table != "teacher" and row.teacher)
@@ -225,9 +228,8 @@ def _perks(options: Options) -> tuple[Perk, ...]:
     for section in ("statuses", "shop", "techniques"):
         for row in getattr(options, section):
             if folded(row.name) in perks:
-                raise PbpError(
-                    f'[options] {section}: the name "{row.name}" is used twice. Rename one.',
-                    ru=f"[options] {section}: название «{row.name}» встречается дважды. Измените одно.",
+                raise Where.option(section).error(
+                    _('the name "{name}" is used twice. Rename one.', name=row.name)
                 )
             perks[folded(row.name)] = Perk(row.name, row.text, row.check or "", row.modifier, section)
     return tuple(perks.values())

@@ -10,7 +10,7 @@ from pbp.games.protocol import Field
 from pbp.games.streetball.setup.config import MOST_FAME, find_perks, read_die
 from pbp.games.streetball.state import DICE, SIDES, TRAITS, Match, Place, Rules, Season, Sheet
 from pbp.language.text import folded
-from pbp.messages import Audience
+from pbp.messages import ByFrontEnd, _
 
 _DICE = tuple(f"d{sides}" for sides in DICE)
 _FLAGS = dict.fromkeys(("yes", "true", "on", "1", "да"), True) | dict.fromkeys(
@@ -97,22 +97,28 @@ def _field(season: Season, who: str, key: str) -> Field:
     if key in theirs:
         return theirs[key]
     if not theirs and who:
-        handles = [sheet.who for sheet in season.sheets]
         raise PbpError(
-            f'Nobody here is called "{who}". {suggest(who, handles)}',
-            ru=f"Игрока «{who}» здесь нет. {suggest(who, handles).worded(Audience('ru'))}",
+            _('Nobody here is called "{who}".', who=who), suggest(who, [sheet.who for sheet in season.sheets])
         )
     if key == "substitute":
         raise PbpError(
-            "A substitute replaces a player on the court, before the jump ball or after a basket or an out, "
-            "and must have the same `team` on their sheet. Until then you can hand the seat to the bot.",
-            ru="Заменить можно игрока на площадке — перед вбрасыванием, после попадания или аута, и только "
-            "на запасного из его команды. До тех пор место можно отдать боту.",
+            _(
+                "A substitute replaces a player on the court, before the jump ball or after a basket "
+                "or an out, and must have the same team on their sheet. Until then you can hand the "
+                "seat to the bot."
+            )
         )
     keys = ", ".join(theirs) or "—"
     raise PbpError(
-        f'"{key}" cannot be set for {who or "the match"} now. What can be: {keys}.',
-        ru=f"«{key}» сейчас нельзя изменить ({who or 'матч'}). Можно: {keys}.",
+        ByFrontEnd(
+            terminal=_(
+                '"{key}" cannot be set for {whom} now. What can be: {keys}.',
+                key=key,
+                whom=who or _("the match"),
+                keys=keys,
+            ),
+            desk=_("That cannot be changed now."),
+        )
     )
 
 
@@ -128,10 +134,7 @@ def _change_match(season: Season, field: Field, value: str) -> Match:
     if field.key == "score":
         found = re.fullmatch(r"\s*([0-9]{1,3})\s*[-–—:, ]\s*([0-9]{1,3})\s*", value)
         if not found:
-            raise PbpError(
-                "Write the score with the left team first, such as 2:1.",
-                ru="Запишите счёт начиная с левой команды, например 2:1.",
-            )
+            raise PbpError(_("Write the score with the left team first, such as 2:1."))
         return replace(match, score=(int(found[1]), int(found[2])))
     return match.with_carrier(_choice(value, {name: name for name in field.choices}))
 
@@ -142,13 +145,7 @@ def _change_sheet(season: Season, sheet: Sheet, key: str, value: str) -> Sheet:
     if key == "has":
         names = [name for name in value.split(",") if name.strip(" -–—")]
         return replace(sheet, has=find_perks(season.perks, names))
-    try:
-        return sheet.with_die(next(trait for trait in TRAITS if trait == key), read_die(value))
-    except ValueError:
-        raise PbpError(
-            f'"{value}" is not a trait die. Write d4, d6, d8, d10 or d12.',
-            ru=f"«{value}» — не кубик характеристики. Напишите к4, к6, к8, к10 или к12.",
-        ) from None
+    return sheet.with_die(next(trait for trait in TRAITS if trait == key), read_die(value))
 
 
 def _substitute(season: Season, leaving: str, entering: str) -> Season:
@@ -168,10 +165,8 @@ def _choice(value: str, meanings: Mapping[str, Meaning]) -> Meaning:
     for written, meaning in meanings.items():
         if folded(written) == folded(value):
             return meaning
-    choices = ", ".join(meanings)
     raise PbpError(
-        f'"{value}" does not fit here. Choose from: {choices}.',
-        ru=f"«{value}» здесь не подходит. Возможны: {choices}.",
+        _('"{text}" does not fit here.', text=value), _("Choose from: {words}.", words=", ".join(meanings))
     )
 
 
@@ -180,6 +175,6 @@ def _number(value: str, allowed: range) -> int:
         return int(value)
     low, high = sorted((allowed[0], allowed[-1]))
     raise PbpError(
-        f'"{value}" does not fit here. Write a whole number from {low} to {high}.',
-        ru=f"«{value}» здесь не подходит. Нужно целое число от {low} до {high}.",
+        _('"{text}" does not fit here.', text=value),
+        _("Write a whole number from {least} to {most}.", least=low, most=high),
     )

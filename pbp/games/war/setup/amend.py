@@ -9,6 +9,7 @@ from pbp.games.protocol import Setup
 from pbp.games.war.setup.scenes import configured, read_options, start
 from pbp.games.war.setup.sheets import with_full_hp
 from pbp.games.war.state import Battle, Fighter, Scene, Sheet
+from pbp.messages import _
 
 Record = TypeVar("Record", Fighter, Scene, Sheet)
 
@@ -37,8 +38,7 @@ def amend(battle: Battle, before: Setup, after: Setup) -> Battle:
             fighters[who] = _refitted(fighter, old.named[who], new.named[who])
         elif who in new.named:
             raise PbpError(
-                f'The scene already has a fighter called "{who}". Give the new one another name.',
-                ru=f"В сцене уже есть боец по имени «{who}». Назовите нового иначе.",
+                _('The scene already has a fighter called "{who}". Give the new one another name.', who=who)
             )
         elif who not in old.named:
             fighters[who] = fighter

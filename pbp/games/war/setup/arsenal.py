@@ -6,8 +6,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from pbp.games.blame import Where
 from pbp.games.war.setup.config import ArsenalTable, Named, Starter
-from pbp.games.war.setup.sheets import Outfitter, blaming
+from pbp.games.war.setup.sheets import Outfitter
 from pbp.games.war.state import ArmourType, Arsenal, EnemyType, Fighter, Names, Weapon, WeaponType
 from pbp.settings import checked
 
@@ -37,7 +38,7 @@ def stocked(table: ArsenalTable, base: Arsenal, language: str) -> Arsenal:
     )
     suits = []
     for name, suit in table.armour.items():
-        with blaming(f"[options.armour] {name}"):
+        with Where(f"[options.armour] {name}", f"options.armour.{name}.protects").blamed():
             worn = Outfitter(base, language).set(PLAIN_ENEMY, "armour", suit.protects)
         suits.append(ArmourType(_names(name, suit), worn.sheet.armour))
     gear = Arsenal(weapons, tuple(suits))
@@ -45,7 +46,11 @@ def stocked(table: ArsenalTable, base: Arsenal, language: str) -> Arsenal:
     enemies = tuple(
         EnemyType(
             _names(name, entry),
-            fitter.fitted(PLAIN_ENEMY, entry.all_entries(), f"[options.enemy_types] {name}"),
+            fitter.fitted(
+                PLAIN_ENEMY,
+                entry.all_entries(),
+                Where(f"[options.enemy_types] {name}", f"options.enemy_types.{name}"),
+            ),
             entry.gender,
         )
         for name, entry in table.enemy_types.items()

@@ -9,7 +9,8 @@ from pbp.errors import PbpError
 from pbp.games.war import values
 from pbp.games.war.state import Rules
 from pbp.games.war.tables import MAX_FIGHTERS, MAX_STUN
-from pbp.settings import Settings
+from pbp.messages import _
+from pbp.settings import Invalid, Settings
 
 
 def _as_typed(value: Any) -> str:
@@ -20,12 +21,12 @@ def _as_typed(value: Any) -> str:
     try:
         return values.cleaned(text)
     except PbpError as error:
-        raise ValueError(str(error)) from None
+        raise Invalid(error) from None
 
 
 def _scalar(value: Any) -> str:
     if not isinstance(value, str | int | float):
-        raise ValueError("should be a number, a word, or a plain list of them")
+        raise Invalid(_("should be a number, a word, or a plain list of them."))
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

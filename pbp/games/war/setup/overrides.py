@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pbp.errors import PbpError
+from pbp.games.blame import Where
 from pbp.games.protocol import Field
 from pbp.games.war import values
 from pbp.games.war.setup.arsenal import outfitter
@@ -14,6 +15,7 @@ from pbp.games.war.setup.sheets import Outfitter, find
 from pbp.games.war.state import STARTERS, Battle, Distance, Fighter, Rules, pair_of
 from pbp.games.war.tables import MAX_FIGHTERS, MAX_HP, MAX_METRES, Zone
 from pbp.language.text import folded
+from pbp.messages import ByFrontEnd, _
 
 SHEET_FORM = (
     Field("role"),
@@ -52,7 +54,7 @@ def change(battle: Battle, who: str, key: str, value: str) -> Battle:
     text = values.cleaned(value)
     offered = _fighter_fields(battle, battle.fighter(who)) if who else _scene_fields(battle)
     if key not in (keys := [field.key for field in offered]):
-        raise values.unknown(key, keys, keys)
+        raise PbpError(_("That cannot be changed now."), ByFrontEnd(terminal=values.unknown(key, keys, keys)))
     fitter = outfitter(battle.own_arsenal, battle.language)
     if key == "distance":
         return _with_distances(battle, who, text)
@@ -60,7 +62,7 @@ def change(battle: Battle, who: str, key: str, value: str) -> Battle:
         return battle.with_fighter(_changed(battle.named[who], key, text, fitter, battle.rules))
     if key == "reinforcements":
         for arrival in text.split(";"):
-            battle = reinforced(battle, _arrival(arrival.strip(), fitter), fitter, 0, arrival.strip())
+            battle = reinforced(battle, _arrival(arrival.strip(), fitter), fitter, 0, Where(arrival.strip()))
         return battle
     if key == "ended":
         return replace(battle, scene=replace(battle.scene, ended=values.flag(text)))
@@ -129,8 +131,10 @@ def _changed(fighter: Fighter, key: str, text: str, fitter: Outfitter, rules: Ru
         return fitter.set(fighter, "hp" if key == "max_hp" else key, text)
     if fighter.dead:
         raise PbpError(
-            f"{fighter.who} is dead and cannot be healed. To bring them back, set their hit points.",
-            ru=f"{fighter.who}: погибшего вылечить нельзя. Чтобы вернуть бойца в игру, задайте ему хиты.",
+            _(
+                "{who} is dead and cannot be healed. To bring them back, set their hit points.",
+                who=fighter.who,
+            )
         )
     return fighter.healed(values.number(text, 1, MAX_HP))
 
@@ -149,9 +153,7 @@ def _with_distances(battle: Battle, who: str, text: str) -> Battle:
         entry = values.name_and_number(item)
         other = battle.fighter(handles.get(folded(entry[0]), entry[0])).who if entry else who
         if not entry or other == who:
-            raise values.malformed(
-                item, "German 1 = 50 (another fighter, metres)", "немец 1 = 50 (боец, метры)"
-            )
+            raise values.malformed(item, _("German 1 = 50 (another fighter, metres)"))
         metres[pair_of(who, other)] = values.number(entry[1], 0, MAX_METRES)
     distances = tuple(Distance(pair, value) for pair, value in sorted(metres.items()))
     return replace(battle, scene=replace(battle.scene, distances=distances))
@@ -160,7 +162,7 @@ def _with_distances(battle: Battle, who: str, text: str) -> Battle:
 def _arrival(text: str, fitter: Outfitter) -> EnemyTable:
     """`zombie x3 at 40`, `3 zombie at 40`, or `Otto (German) at 40`."""
     if not (found := _ARRIVAL.fullmatch(text)):
-        raise values.malformed(text, "zombie x3 at 40", "зомби х3 на 40")
+        raise values.malformed(text, _("zombie x3 at 40"))
     number = values.number(found[1] or found[3] or "1", 1, MAX_FIGHTERS)
     named = re.fullmatch(r"(.+?) ?\((.+)\)", found[2])
     name, kind = (named[1], named[2]) if named else ("", found[2])

@@ -6,15 +6,17 @@ from dataclasses import replace
 from itertools import count, islice
 
 from pbp.errors import PbpError
+from pbp.games.blame import Where
 from pbp.games.protocol import Player, Setup
 from pbp.games.war import values
 from pbp.games.war.setup.arsenal import PLAIN_ENEMY, built_in, outfitter, starter, stocked
 from pbp.games.war.setup.config import EnemyTable, Options, SceneTable, SheetTable
-from pbp.games.war.setup.sheets import Outfitter, blaming, find
+from pbp.games.war.setup.sheets import Outfitter, find
 from pbp.games.war.state import OWN_SCENE, STARTERS, Arsenal, Battle, EnemyType, Fighter, Names, Scene
 from pbp.games.war.tables import MAX_FIGHTERS
 from pbp.language.people import Person
 from pbp.language.text import bare, folded
+from pbp.messages import ByFrontEnd, _
 from pbp.settings import checked
 
 
@@ -23,16 +25,17 @@ def start(setup: Setup) -> Battle:
     seats = {player.person.handle: seat for seat, player in enumerate(setup.players, 1)}
     if not setup.players or len(seats) < len(setup.players):
         raise PbpError(
-            "One Day of War needs at least one player, each with a name of their own. Mend [[players]].",
-            ru="Для игры нужен хотя бы один игрок, и у каждого своё имя. Исправьте список игроков.",
+            _("One Day of War needs at least one player, each with a name of their own."),
+            ByFrontEnd(terminal=_("Mend [[players]].")),
+            field="players",
         )
-    with blaming("[options] scenario"):
+    with Where.option("scenario").blamed():
         key = values.SCENARIO(options.scenario or (OWN_SCENE if options.enemies else STARTERS[0]))
     return configured(setup, key, seats, len(seats))
 
 
 def read_options(setup: Setup) -> Options:
-    return checked(Options, setup.options, "[options]")
+    return checked(Options, setup.options, "[options]", "options")
 
 
 def configured(setup: Setup, key: str, seats: Mapping[str, int], headcount: int) -> Battle:
@@ -43,9 +46,9 @@ def configured(setup: Setup, key: str, seats: Mapping[str, int], headcount: int)
     empty = Battle(players, rules=options.rules(), campaign=options.campaign, language=setup.language)
     battle = _opened(replace(empty, own_arsenal=own), key, headcount)
     fitter = outfitter(own, setup.language)
-    for player in setup.players:
-        where = f"{player.person.name}, sheet"
-        entries = checked(SheetTable, player.sheet, where).entries()
+    for index, player in enumerate(setup.players):
+        where = Where(f"{player.person.name}, sheet", f"players.{index}.sheet")
+        entries = checked(SheetTable, player.sheet, where.written, where.field).entries()
         fighter = fitter.fitted(battle.named[player.person.handle], entries, where)
         battle = battle.with_fighter(replace(fighter, behaviour=None) if player.seated else fighter)
     return _staged(battle, options, fitter, headcount)
@@ -57,9 +60,8 @@ def next_scenario(battle: Battle, key: str) -> Battle:
     return _opened(replace(battle, fighters=players, extras=(), round=1), key, len(players))
 
 
-def reinforced(battle: Battle, entry: EnemyTable, fitter: Outfitter, headcount: int, where: str) -> Battle:
-    with blaming(where):
-        kind = _enemy_type(entry, fitter)
+def reinforced(battle: Battle, entry: EnemyTable, fitter: Outfitter, headcount: int, where: Where) -> Battle:
+    kind = _enemy_type(entry, fitter, where)
     model = fitter.fitted(kind.model, entry.all_entries(), where)
     # Under a name of the GM's own, the type's names would only confuse this fighter with others.
     renamed = entry.name and not find([kind], entry.name)
@@ -68,10 +70,7 @@ def reinforced(battle: Battle, entry: EnemyTable, fitter: Outfitter, headcount: 
     aliases = [alias for alias in dict.fromkeys((*names.all, *entry.aliases)) if alias != name]
     number = math.ceil(entry.per_player * headcount) or entry.count
     if len(battle.fighters) + number > MAX_FIGHTERS:
-        raise PbpError(
-            f"{where}: a scene holds at most {MAX_FIGHTERS} fighters. Bring in fewer.",
-            ru=f"{where}: в сцене может быть не больше {MAX_FIGHTERS} бойцов. Уменьшите их число.",
-        )
+        raise where.error(_("a scene holds at most {most} fighters. Bring in fewer.", most=MAX_FIGHTERS))
     people = [
         Person(
             bare(name + tail), name + tail, entry.gender or kind.gender, tuple(one + tail for one in aliases)
@@ -105,7 +104,10 @@ def _opened(battle: Battle, key: str, headcount: int) -> Battle:
     opening = starter(key, battle.language)
     fitter = outfitter(Arsenal(), battle.language)
     roles = opening.roles
-    cast = (fitter.fitted(one, roles[(one.seat - 1) % len(roles)].entries(), key) for one in battle.fighters)
+    cast = (
+        fitter.fitted(one, roles[(one.seat - 1) % len(roles)].entries(), Where(key))
+        for one in battle.fighters
+    )
     return _staged(replace(battle, fighters=tuple(cast)), opening, fitter, headcount)
 
 
@@ -113,22 +115,21 @@ def _staged(battle: Battle, table: SceneTable, fitter: Outfitter, headcount: int
     scene = replace(battle.scene, title=table.title, briefing=table.briefing)
     for key in ("visibility", "cover", "rounds", "landmarks"):
         if text := getattr(table, key):
-            with blaming(f"[options] {key}"):
+            with Where.option(key).blamed():
                 scene = scene_with(scene, key, text)
     battle = replace(battle, scene=scene)
-    for place, entry in enumerate(table.enemies, 1):
-        battle = reinforced(battle, entry, fitter, headcount, f"[[options.enemies]] #{place}")
+    for index, entry in enumerate(table.enemies):
+        where = Where(f"[[options.enemies]] #{index + 1}", f"options.enemies.{index}")
+        battle = reinforced(battle, entry, fitter, headcount, where)
     return battle
 
 
-def _enemy_type(entry: EnemyTable, fitter: Outfitter) -> EnemyType:
+def _enemy_type(entry: EnemyTable, fitter: Outfitter, where: Where) -> EnemyType:
     if not any(map(str.isalpha, entry.name or entry.type)):
-        raise PbpError(
-            "an enemy needs a `type`, or a `name` with a letter in it. Add one.",
-            ru="противнику нужен тип (`type`) или имя (`name`), в котором есть буквы.",
-        )
+        raise where.at("name").error(_("an enemy needs a type, or a name with a letter in it. Add one."))
     if entry.type:
-        return fitter.enemy_type(entry.type)
+        with where.at("type").blamed():
+            return fitter.enemy_type(entry.type)
     return find(fitter.arsenal.enemies, entry.name) or EnemyType(Names(entry.name, entry.name), PLAIN_ENEMY)
 
 

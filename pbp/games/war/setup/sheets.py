@@ -1,17 +1,15 @@
 """Setting one thing about a fighter. The config, rule cases and the GM's overrides all come through here."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from pbp.errors import PbpError
+from pbp.games.blame import Where
 from pbp.games.war import values
 from pbp.games.war.state import ArmourType, Arsenal, EnemyType, Fighter, Weapon, WeaponType
 from pbp.games.war.tables import CRIT_FROM, MAX_HP, MAX_STUN
 from pbp.language.text import bare, folded
-from pbp.messages import Audience
 
 Entry = TypeVar("Entry", WeaponType, ArmourType, EnemyType)
 
@@ -43,9 +41,9 @@ class Outfitter:
     arsenal: Arsenal
     language: str
 
-    def fitted(self, fighter: Fighter, entries: Iterable[tuple[str, str]], where: str) -> Fighter:
+    def fitted(self, fighter: Fighter, entries: Iterable[tuple[str, str]], where: Where) -> Fighter:
         for key, text in entries:
-            with blaming(f"{where}, {key}"):
+            with where.at(key).blamed():
                 fighter = self.set(fighter, key, text)
         return fighter
 
@@ -97,12 +95,3 @@ def _look_up(entries: Iterable[Entry], name: str) -> Entry:
     if entry := find(entries, name):
         return entry
     raise values.unknown(name, [one.names.en for one in entries], [one.names.ru for one in entries])
-
-
-@contextmanager
-def blaming(where: str) -> Iterator[None]:
-    """Say where in the settings a bad value stands."""
-    try:
-        yield
-    except PbpError as error:
-        raise PbpError(f"{where}: {error}", ru=f"{where}: {error.worded(Audience('ru'))}") from None
