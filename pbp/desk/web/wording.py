@@ -25,10 +25,15 @@ def remember_language(response: Response) -> Response:
     return response
 
 
-def say(value: object) -> str:
+def audience() -> Audience:
     if "audience" not in g:
         g.audience = Audience(language(), at_desk=True, label=_label)
-    return str(g.audience.say(value))
+    reader: Audience = g.audience
+    return reader
+
+
+def say(value: object) -> str:
+    return audience().say(value)
 
 
 def translated(english: str, /, **values: object) -> str:

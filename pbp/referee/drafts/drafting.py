@@ -84,7 +84,9 @@ def compose(
     waiting = next((draft for draft in turn.pending if (draft.kind, draft.who) == (kind, who)), None)
     if waiting and (waiting.revision, waiting.channel) == (revision, channel):
         return
-    texts = tuple(f" {revision} ".join(part.rsplit(f" {_UNSET} ", 1)) for part in parts)
+    marker = replace(blank, revision=revision, parts=len(parts))
+    bodies = (part.rpartition("\n\n")[0] for part in parts)  # Without the line that kept the marker's room.
+    texts = tuple(replace(marker, part=number).put_on(body) for number, body in enumerate(bodies, 1))
     table.write(
         Draft(
             kind,

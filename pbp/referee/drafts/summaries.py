@@ -22,7 +22,7 @@ from pbp.referee.drafts.play import (
     ruling_lines,
 )
 from pbp.referee.orders.counting import Slot, tally
-from pbp.referee.proof.block import NO_SEEDS, Block
+from pbp.referee.proof.block import NO_SEEDS, VERSION, Block
 from pbp.referee.proof.results import rules_line
 from pbp.referee.store.journal import Draft, Ruling
 from pbp.referee.store.table import Table
@@ -145,6 +145,7 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
     block = replace(
         posted,
         kind="erratum",
+        version=VERSION,
         orders={**posted.orders, **{one.who: one.value for one in corrections}},
         rulings={**posted.rulings, **{_correction_key(one): ruling_line(one) for one in corrections}},
         next_round=announced_round(table, deadline)

@@ -1,35 +1,33 @@
-"""The proof block and the marker line: the only text in a post that programs read."""
+"""The proof block and the marker: the only text in a post that programs read."""
 
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from itertools import groupby
+from typing import Any
 
 from pbp.dice.rolls import Log
 from pbp.errors import PbpError
 from pbp.language.text import visible
+from pbp.messages import Message, Wordable, _
 
-VERSION = 1
+VERSION = 2
 REMOVED = "-"
 NO_SEEDS = "(none)"
 
-_HEADER = re.compile(r"pbp proof (\d{1,4}): game ([0-9a-f]{8}), (opening|turn|erratum|notice) (\d{1,7})")
-_MARKER = re.compile(
-    r"^[ \t]*pbp ([0-9a-f]{8}) ([a-z]+) (\d{1,7}) ([0-9a-f]{6}) (\d{1,4})/(\d{1,4})[ \t]*$", re.M
-)
+_HEAD = r"pbp proof (?P<version>\d{1,4}): game (?P<game>[0-9a-f]{8}), (?P<of>[a-z]+) (?P<turn>\d{1,7})"
+_REVISION = r"(?P<revision>[0-9a-f]{6}) (?P<part>\d{1,4})/(?P<parts>\d{1,4})"
+_HEADER = re.compile(rf"{_HEAD}(?:, [a-z]+ {_REVISION})?")
+_MARKERS = [
+    re.compile(rf"^[ \t]*{form} {_REVISION}[ \t]*$", re.M)
+    for form in (
+        r"pbp (?P<game>[0-9a-f]{8}) (?P<kind>[a-z]+) (?P<turn>\d{1,7})",
+        rf"{_HEAD}, (?P<kind>[a-z]+)",
+    )
+]
 _CONTINUED = "continued"
-_SECTIONS = ("rulings", "overrides", "orders", "requests", "dice", "totals", "position")
-_KEY_LINES = {
-    "rules": "rules",
-    "gm": "next gm",
-    "seeds": "seeds",
-    "beacon": "beacon",
-    "closed": "orders closed",
-    "next_round": "next beacon round",
-    "commitment": "commitment",
-    "secret": "secret",
-}
-_KEY_FIELDS = {written: name for name, written in _KEY_LINES.items()}
+_KEY = "key"
 
 Lines = Mapping[str, str]
 
@@ -38,8 +36,14 @@ class ProofError(PbpError):
     """A block that is damaged, or that does not hold."""
 
 
+def _key(written: str) -> Any:
+    return field(default="", metadata={_KEY: written})
+
+
 @dataclass(frozen=True)
 class Block:
+    """Its fields are the format: each `Lines` is a section, and each `_key` a key line, in this order."""
+
     game: str
     kind: str
     turn: int
@@ -51,54 +55,84 @@ class Block:
     dice: Lines = field(default_factory=dict)
     totals: Lines = field(default_factory=dict)
     position: Lines = field(default_factory=dict)
-    rules: str = ""
-    gm: str = ""
-    seeds: str = ""
-    beacon: str = ""
-    closed: str = ""
+    rules: str = _key("rules")
+    gm: str = _key("next gm")
+    seeds: str = _key("seeds")
+    beacon: str = _key("beacon")
+    closed: str = _key("orders closed")
     """The deadline, only where it fell after the beacon's round."""
-    next_round: str = ""
-    commitment: str = ""
-    secret: str = ""
+    next_round: str = _key("next beacon round")
+    commitment: str = _key("commitment")
+    secret: str = _key("secret")
     seal: str = ""
-    """A digest of these lines and of the turn before, so that no line can be changed alone."""
+    """A digest of the lines above and of the turn before, so that no line can be changed alone."""
+    text: str = field(default="", compare=False)
+    """How to check the readable text. It is outside the seal, since one block may be worded anew."""
+    version: int = VERSION
 
     @property
-    def place(self) -> str:
-        return {"opening": "The opening post", "turn": f"Turn {self.turn}"}.get(
-            self.kind, f"Turn {self.turn} ({self.kind})"
-        )
+    def place(self) -> Message:
+        return place(self.turn, self.kind)
 
     @property
     def seed_words(self) -> tuple[str, ...]:
         return () if self.seeds in ("", NO_SEEDS) else tuple(self.seeds.split(", "))
 
-    def _header(self) -> str:
-        return f"pbp proof {VERSION}: game {self.game}, {self.kind} {self.turn}"
+    def says(self, what: Wordable | str) -> Message:
+        return _("{place}: {what}", place=self.place, what=what)
 
-    def _body(self) -> list[str]:
-        key = {written: value for name, written in _KEY_LINES.items() if (value := getattr(self, name))}
-        sections: dict[str, Lines] = {name: getattr(self, name) for name in _SECTIONS} | {"key": key}
-        lines = []
-        for name, section in sections.items():
-            if section:
-                lines += [f"# {name}", *(f"{label}: {value}" for label, value in section.items())]
+    def _header(self) -> str:
+        return f"pbp proof {self.version}: game {self.game}, {self.kind} {self.turn}"
+
+    def _items(self) -> list[tuple[str, str]]:
+        """Each `label: value`, after the name of its section."""
+        key = {written: value for written, name in _KEYS.items() if (value := getattr(self, name))}
+        sections = {name: getattr(self, name) for name in _SECTIONS} | {_KEY: key}
+        return [(name, ": ".join(item)) for name, section in sections.items() for item in section.items()]
+
+    def _lines(self, items: list[tuple[str, str]]) -> list[str]:
+        lines = [self._header()]
+        for name, section in groupby(items, lambda item: item[0]):
+            texts = [text for _name, text in section]
+            if self.version == 1:
+                lines += [f"# {name}", *texts]
+            else:
+                line = "; ".join(text.replace(";", ";;") for text in texts)
+                lines.append(line if name == _KEY else f"{name}: {line}")
         return lines
 
     def sealed(self, previous_seal: str) -> "Block":
-        text = "\n".join([previous_seal, self._header(), *self._body()])
+        text = "\n".join([previous_seal, *self._lines(self._items())])
         return replace(self, seal=hashlib.sha256(text.encode()).hexdigest()[:16])
 
     def pieces(self, limit: int) -> list[str]:
         """The block as text, in pieces of about `limit` characters that can go in separate posts."""
-        pieces, lines, length = [], [self._header()], 0
-        for line in self._body():
-            if length and length + len(line) > limit:
-                pieces.append("\n".join([*lines, _CONTINUED]))
-                lines, length = [self._header()], 0
-            lines.append(line)
-            length += len(line) + 1
-        return [*pieces, "\n".join([*lines, f"seal: {self.seal}"])]
+        pieces: list[list[tuple[str, str]]] = [[]]
+        length = 0
+        for name, text in self._items():
+            if length and length + len(text) > limit:
+                pieces.append([])
+                length = 0
+            pieces[-1].append((name, text))
+            length += len(text) + 2
+        last = f"seal: {self.seal}" + (f"; text: {self.text}" if self.text else "")
+        return [
+            "\n".join([*self._lines(items), last if items is pieces[-1] else _CONTINUED]) for items in pieces
+        ]
+
+
+_SECTIONS = [one.name for one in fields(Block) if one.type is Lines]
+_KEYS = {one.metadata[_KEY]: one.name for one in fields(Block) if one.metadata}
+
+
+def place(turn: int, kind: str = "turn") -> Message:
+    if kind == "opening":
+        return _("The opening post")
+    if kind == "erratum":
+        return _("Turn {turn} (erratum)", turn=turn)
+    if kind == "notice":
+        return _("Turn {turn} (notice)", turn=turn)
+    return _("Turn {turn}", turn=turn)
 
 
 class BlockReader:
@@ -107,7 +141,8 @@ class BlockReader:
     def __init__(self) -> None:
         self._head: Block | None = None
         self._sections: dict[str, dict[str, str]] = {}
-        self._section = ""
+        self._heading = ""
+        """In format 1, the section that the next line belongs to."""
 
     def read(self, text: str) -> Iterator[Block]:
         inside = False
@@ -118,7 +153,7 @@ class BlockReader:
                     self._begin(line)
             elif line == _CONTINUED:
                 inside = False
-            elif line.startswith("seal: ") and self._section == "key":
+            elif line.startswith("seal: ") and self._heading in ("", _KEY):
                 inside = False
                 yield self._end(line.removeprefix("seal: "))
             elif line:
@@ -128,40 +163,49 @@ class BlockReader:
 
     def finish(self) -> None:
         if self._head:
-            raise ProofError(f"{self._head.place}: the proof block stops before its last line, `seal`.")
+            raise ProofError(self._head.says(_("the proof block stops before its last line, `seal`.")))
 
     def _begin(self, line: str) -> None:
         header = _HEADER.fullmatch(line)
         if not header:
-            raise ProofError(f"A proof block's first line is damaged: {line[:100]}")
-        head = Block(header[2], header[3], int(header[4]))
-        if int(header[1]) != VERSION:
-            raise ProofError(f"{head.place}: proof format {header[1]} is unknown to this pbp. Upgrade pbp.")
+            raise ProofError(_("A proof block's first line is damaged: {line}", line=line[:100]))
+        head = Block(header["game"], header["of"], int(header["turn"]), version=int(header["version"]))
+        if not 1 <= head.version <= VERSION:
+            raise ProofError(
+                head.says(
+                    _("proof format {number} is unknown to this pbp. Upgrade pbp.", number=head.version)
+                )
+            )
         if head != self._head:
             self.finish()
-            self._head, self._sections, self._section = head, {}, ""
+            self._head, self._sections, self._heading = head, {}, ""
 
     def _add(self, line: str) -> None:
         assert self._head
-        label, _, value = line.partition(": ")
-        if line.startswith("# ") and line[2:] in (*_SECTIONS, "key") and line[2:] not in self._sections:
-            self._section = line[2:]
-            self._sections[self._section] = {}
-            return
-        section = self._sections.get(self._section)
-        if (
-            section is None
-            or not value
-            or label in section
-            or (self._section == "key" and label not in _KEY_FIELDS)
-        ):
-            raise ProofError(f"{self._head.place}: this line does not belong in a proof block: {line[:200]}")
-        section[label] = value
+        if self._head.version > 1:
+            name, _colon, rest = line.partition(": ")
+            name, rest = (name, rest) if name in _SECTIONS else (_KEY, line)
+            items = [item.strip().replace(";;", ";") for item in re.findall("(?:[^;]|;;)+", rest)] or [""]
+        elif line.startswith("# ") and line[2:] in (*_SECTIONS, _KEY) and line[2:] not in self._sections:
+            name = self._heading = line[2:]
+            items = []
+        else:
+            name, items = self._heading, [line]
+        section = self._sections.setdefault(name, {})
+        for item in items:
+            label, _colon, value = item.partition(": ")
+            if not name or not value or label in section or (name == _KEY and label not in _KEYS):
+                raise ProofError(
+                    self._head.says(_("this line does not belong in a proof block: {line}", line=line[:200]))
+                )
+            section[label] = value
 
-    def _end(self, seal: str) -> Block:
+    def _end(self, last_line: str) -> Block:
         assert self._head
-        key = {_KEY_FIELDS[label]: value for label, value in self._sections.pop("key").items()}
-        block, self._head = replace(self._head, seal=seal, **self._sections, **key), None  # type: ignore[arg-type]
+        seal, _label, text = last_line.partition("; text: ")
+        read: dict[str, Any] = {_KEYS[label]: value for label, value in self._sections.pop(_KEY, {}).items()}
+        read |= self._sections
+        block, self._head = replace(self._head, seal=seal, text=text, **read), None
         return block
 
 
@@ -191,7 +235,7 @@ def proof_safe(text: str) -> str:
 
 @dataclass(frozen=True)
 class Marker:
-    """The last line of each part of a post, by which the tool knows it in the thread."""
+    """By this the tool knows a part of its post in the thread: the proof's first line, or the last line."""
 
     game: str
     kind: str
@@ -203,9 +247,19 @@ class Marker:
     def __str__(self) -> str:
         return f"pbp {self.game} {self.kind} {self.turn} {self.revision} {self.part}/{self.parts}"
 
+    def put_on(self, body: str) -> str:
+        """Never longer than `body` with the marker on a line of its own."""
+        marked, in_proof = re.subn(
+            rf"(?m)^{_HEAD}$", rf"\g<0>, {self.kind} {self.revision} {self.part}/{self.parts}", body, count=1
+        )
+        return marked if in_proof else f"{body}\n\n{self}".lstrip("\n")
+
 
 def find_markers(text: str) -> list[Marker]:
+    found = sorted((one for form in _MARKERS for one in form.finditer(text)), key=re.Match.start)
     return [
-        Marker(game, kind, int(turn), revision, int(part), int(parts))
-        for game, kind, turn, revision, part, parts in _MARKER.findall(text)
+        Marker(
+            one["game"], one["kind"], int(one["turn"]), one["revision"], int(one["part"]), int(one["parts"])
+        )
+        for one in found
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbp.dice.beacon import randomness
 from pbp.dice.chain import turn_key
-from pbp.dice.notation import parse
+from pbp.dice.notation import parse_canonical
 from pbp.dice.roller import RollResult, roll
 from pbp.dice.rolls import Dice, KeyedDice
 from pbp.games.protocol import AnyGame, Facts
@@ -28,7 +28,9 @@ def with_results(
     block: Block, game: AnyGame, dice: Dice, before: Facts, after: Facts
 ) -> tuple[Block, Mapping[str, RollResult]]:
     """Roll the block's requests, and fill in every die and what the turn changed."""
-    answers = {label: roll(parse(expression), dice, label) for label, expression in block.requests.items()}
+    answers = {
+        label: roll(parse_canonical(expression), dice, label) for label, expression in block.requests.items()
+    }
     filled = replace(
         block,
         dice=dice_lines(dice.log),

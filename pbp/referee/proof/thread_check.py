@@ -6,43 +6,53 @@ from contextlib import suppress
 
 from pbp.errors import PbpError
 from pbp.forum.posts import Post
-from pbp.referee.proof.audit import Audit, Verdict
+from pbp.messages import Audience, _
+from pbp.referee.proof.audit import Audit
 from pbp.referee.proof.block import Block, BlockReader, ProofError, find_markers, has_block, proof_safe
+from pbp.referee.proof.verdict import Verdict
 
+_ENGLISH = Audience()
 _OPENING = re.compile(r"^[ \t]*pbp proof \d+: game (\w+), opening 0", re.M)
+_SEAL = re.compile(r"^[ \t]*seal: ([0-9a-f]{16})\b", re.M)
 _ERRATUM_SEAL = re.compile(r"^[ \t]*pbp proof \d+: game \w+, erratum .*?^[ \t]*seal: (\w+)", re.M | re.S)
 
 
-def verify(posts: Sequence[Post], commitment: str = "", gm: str = "") -> list[Verdict]:
+def verify(
+    posts: Sequence[Post], commitment: str = "", gm: str = "", audience: Audience = _ENGLISH
+) -> list[Verdict]:
     """A verdict for each game of the trusted GM in these posts. Raises ProofError at the first difference.
 
     The GM is whoever first posted an opening block, or the one with this commitment, or the account `gm`.
     """
     wanted = commitment.strip().lower()
     if wanted and len(wanted) < 16:
-        raise PbpError("Give the whole commitment, or at least its first 16 characters.")
+        raise PbpError(
+            _("Give the whole commitment, or at least its first 16 characters."), field="commitment"
+        )
     if not any(has_block(post.text) for post in posts):
         raise PbpError(
-            "There is no pbp proof block here. Give the game's public thread, from its opening post on."
+            _("There is no pbp proof block here. Give the game's public thread, from its opening post on.")
         )
     openings = [
         (post, found[1])
         for post in posts
         if (found := _OPENING.search(post.text)) and gm in ("", post.author)
     ]
-    committed = re.compile(rf"^[ \t]*commitment: {re.escape(wanted)}", re.M)
+    committed = re.compile(rf"(?:^[ \t]*|; )commitment: {re.escape(wanted)}", re.M)
     last_piece = next((one for one in openings if committed.search(one[0].text)), None)
     if last_piece is None:
-        which = f"with the commitment {wanted}" if wanted else "with its commitment"
         raise ProofError(
-            f"The opening post {which}{f' by {gm}' if gm else ''} is not here. "
-            "Give the thread from its opening post on."
+            _("The opening post with the commitment {commitment} is not here.", commitment=wanted)
+            if wanted
+            else _("The opening post with its commitment is not here."),
+            gm and _("Only the posts of {gm} were searched.", gm=gm),
+            _("Give the thread from its opening post on."),
         )
     opening = next(
         post for post, game in openings if (post.author, game) == (last_piece[0].author, last_piece[1])
     )
     start = posts.index(opening)
-    thread = _Thread(opening, [post for post in posts[:start] if not find_markers(post.text)])
+    thread = _Thread(opening, [post for post in posts[:start] if not find_markers(post.text)], audience)
     thread.errata = {seal for post in posts for seal in _ERRATUM_SEAL.findall(post.text)}
     # Pages may be given out of order, and a block above the opening post must not go unchecked.
     above = [post for post in posts[:start] if has_block(post.text) and f"game {last_piece[1]}," in post.text]
@@ -55,17 +65,22 @@ def _holding_to(commitment: str, verdicts: list[Verdict]) -> list[Verdict]:
     """Only a block's own `commitment` line counts, never a look-alike in the prose around it."""
     held = [verdict for verdict in verdicts if verdict.commitments[0].startswith(commitment)]
     if not held:
-        raise ProofError(f"The opening post commits to {verdicts[0].commitments[0]}, not to {commitment}.")
-    held[0].warnings += [
-        f"The thread also holds game {other.game}, on another chain."
-        for other in verdicts
-        if other not in held
-    ]
+        raise ProofError(
+            _(
+                "The opening post commits to {found}, not to {noted}.",
+                found=verdicts[0].commitments[0],
+                noted=commitment,
+            )
+        )
+    for other in verdicts:
+        if other not in held:
+            held[0].warn(_("The thread also holds game {game}, on another chain.", game=other.game))
     return held
 
 
 class _Thread:
-    def __init__(self, opening: Post, talk: list[Post]) -> None:
+    def __init__(self, opening: Post, talk: list[Post], audience: Audience) -> None:
+        self.audience = audience
         self.gm = opening
         self.talk = talk
         """The posts so far that are not the tool's own."""
@@ -73,6 +88,8 @@ class _Thread:
         self.reader = BlockReader()
         self.games: dict[str, Audit] = {}
         self.promised: set[tuple[str, int]] = set()
+        self.headless: set[str] = set()
+        """Seals that stand in the GM's posts with no block above them."""
         self.texts: set[str] = set()
         self.early: list[tuple[Block, Post]] = []
         """Blocks that stand above one they follow from, as when a deleted summary is posted again."""
@@ -99,7 +116,9 @@ class _Thread:
         elif not markers or post.text not in self.texts:
             self.texts.add(post.text)
             self.promised |= {(marker.game, marker.turn) for marker in markers if marker.kind == "summary"}
+            self.headless.update(_SEAL.findall(post.text))
             for block in self.reader.read(post.text):
+                self.headless.discard(block.seal)
                 self.early.append((block, post))
                 while ready := next((one for one in self.early if not self._is_early(one[0])), None):
                     self.early.remove(ready)
@@ -119,26 +138,42 @@ class _Thread:
                 self.games[block.game].check(block, post)
                 self.heir = block.gm or ("" if block.kind == "turn" else self.heir)
             elif block.kind == "opening":
-                self.games[block.game] = Audit(block, post, self.talk)
+                self.games[block.game] = Audit(block, post, self.talk, self.audience)
             elif any(game.trust.turn == block.turn for game in self.games.values()) or not self.games:
                 raise ProofError(
-                    f"{block.place}: the first line names the game {block.game}, which has no opening post."
+                    block.says(
+                        _("the first line names the game {game}, which has no opening post.", game=block.game)
+                    )
                 )
         except ProofError:
             raise
         except (PbpError, ValueError) as error:
-            raise ProofError(f"{block.place}: the proof block cannot be replayed. {error}") from error
+            raise ProofError(
+                block.says(_("the proof block cannot be replayed. {cause}", cause=error))
+            ) from error
 
     def finish(self) -> list[Verdict]:
         self.reader.finish()
-        for key, turn in sorted(self.promised | {(block.game, block.turn) for block, _ in self.early}):
+        for key, turn in sorted(self.promised | {(block.game, block.turn) for block, _post in self.early}):
             if (game := self.games.get(key)) and turn >= game.trust.turn:
                 raise ProofError(
-                    f"Turn {game.trust.turn}: its proof block is missing, "
-                    f"though the thread reaches turn {turn}."
+                    _(
+                        "Turn {turn}: its proof block is missing, though the thread reaches turn {last}.",
+                        turn=game.trust.turn,
+                        last=turn,
+                    )
                 )
         if not self.games:
-            raise ProofError("The opening post's proof block is damaged.")
+            raise ProofError(_("The opening post's proof block is damaged."))
+        *_earlier, latest = self.games.values()
+        if lost := self.headless.difference(*(game.seen for game in self.games.values())):
+            raise ProofError(
+                _(
+                    "Turn {turn}: the proof block that ends with `seal: {seal}` has lost its first line.",
+                    turn=latest.trust.turn,
+                    seal=min(lost),
+                )
+            )
         for block, post in self.rivals:
             if game := self.games.get(block.game):
                 game.weigh_rival(block, post)

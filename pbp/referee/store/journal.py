@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from pbp.board import Board
 from pbp.errors import PbpError
@@ -133,6 +133,11 @@ class Prose:
     text: str
 
 
+def _with_format(stored: Any) -> Any:
+    """Blocks in format 1 were stored without its number."""
+    return {"version": 1, **stored} if isinstance(stored, dict) else stored
+
+
 @dataclass(frozen=True)
 class Draft:
     kind: DraftKind
@@ -148,7 +153,7 @@ class Draft:
     topic: str = ""
     """What it is about. Once one is posted, no other is drafted on the same topic."""
     deadline: datetime | None = None
-    block: Block | None = None
+    block: Annotated[Block, BeforeValidator(_with_format)] | None = None
     outcome: Outcome | None = None
     channel: Channel | None = None
     rebuilt: bool = False

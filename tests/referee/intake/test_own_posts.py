@@ -51,8 +51,8 @@ def test_parts_and_summaries_that_the_forum_merges_into_one_post_are_all_seen(ne
     assert (club.verify().turns, club.notes, club.orders) == (3, [], {"Ваня": "hold"})
 
 
-def test_a_summary_pasted_without_its_last_line_is_known_by_its_seal(club):
+def test_a_summary_pasted_without_its_marker_is_known_by_its_seal(club):
     club.close()
-    club.say(GM, club.text.rpartition("\n")[0])
+    club.say(GM, club.text.replace(f", summary {club.draft.revision} 1/1", ""))
     club.run()
     assert (club.turn.number, club.notes) == (3, ["post_differs"])

@@ -17,7 +17,7 @@ from pbp.forum.posts import Post
 from pbp.forum.profiles.reading_profile import Profiles
 from pbp.referee.gm import rulings
 from pbp.referee.outbox import posting
-from pbp.referee.proof.block import Block, BlockReader, ProofError
+from pbp.referee.proof.block import ProofError
 from pbp.referee.proof.thread_check import verify
 from pbp.referee.tools.demo import play_demo
 from pbp.referee.tools.sources import whole_thread
@@ -33,13 +33,22 @@ def thread(request, tmp_path_factory):
     return whole_thread([str(folder / "thread.txt")], ReadingHints())
 
 
-def bumped(line):
-    """The line with its last digit, or failing that its last letter, changed."""
-    label, _, value = line.partition(": ")
+def bumped(item):
+    """`label: value` with its last digit, or failing that its last letter, changed."""
+    label, _, value = item.rpartition(": ")
     spots = list(re.finditer(r"\d", value)) or list(re.finditer(r"\w", value))
     at = spots[-1].start()
     other = str((int(value[at]) + 1) % 10) if value[at].isdigit() else "z"
     return f"{label}: {value[:at]}{other}{value[at + 1 :]}"
+
+
+def damaged(line):
+    """The line gone, and with each of its items gone or changed."""
+    yield []
+    items = re.sub(r", \w+ \w{6} 1/1$", "", line).split("; ")
+    for at, item in enumerate(items):
+        for new in ([], [bumped(item)] if ": " in item else ["# other"]):
+            yield ["; ".join([*items[:at], *new, *items[at + 1 :]])]
 
 
 def test_changing_or_dropping_any_line_of_any_proof_block_fails_and_names_the_turn(thread):
@@ -50,7 +59,7 @@ def test_changing_or_dropping_any_line_of_any_proof_block_fails_and_names_the_tu
         first = next(at for at, line in enumerate(lines) if line.startswith("pbp proof"))
         last = next(at for at, line in enumerate(lines) if line.startswith("seal: "))
         for at in range(first, last + 1):
-            for new in ([], [bumped(lines[at])] if ": " in lines[at] else ["# other"]):
+            for new in damaged(lines[at]):
                 text = "\n".join([*lines[:at], *new, *lines[at + 1 :]])
                 with pytest.raises(ProofError, match=r"Turn \d|opening post"):
                     verify([*thread[:index], replace(thread[index], text=text), *thread[index + 1 :]])
@@ -201,15 +210,6 @@ def test_a_game_is_drafted_in_every_engines_dialect(tmp_path, engine):
     assert club.draft.dialect == Profiles().named(engine).dialect
     assert club.draft.block.secret in club.draft.parts[-1]
     assert max(map(len, club.draft.parts)) <= 2000
-
-
-def test_a_block_survives_being_cut_into_pieces():
-    block = Block(
-        "0123abcd", "turn", 3, dice={f"orc {n} shot": "d10=1" for n in range(99)}, secret="ab"
-    ).sealed("")
-    pieces, reader = block.pieces(200), BlockReader()
-    assert len(pieces) > 5
-    assert [read for piece in pieces for read in reader.read(f"Proof\n{piece}\nmore")] == [block]
 
 
 @given(st.data())

@@ -2,6 +2,7 @@
 
 from pbp.desk.web.forms import form_text, pasted
 from pbp.desk.web.sections import Section, Tool
+from pbp.desk.web.wording import audience
 from pbp.errors import PbpError
 from pbp.forum.paste import read_saved
 from pbp.forum.posts import Post
@@ -23,5 +24,8 @@ def _posts() -> list[Post]:
 
 SECTION = Section[Tool](
     "tools/verify.html",
-    {"verify": lambda: verify(_posts(), form_text("commitment"), form_text("gm")), "read": _posts},
+    {
+        "verify": lambda: verify(_posts(), form_text("commitment"), form_text("gm"), audience()),
+        "read": _posts,
+    },
 )
