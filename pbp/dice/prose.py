@@ -136,6 +136,10 @@ class _Sentence:
         return bool(self.is_question or quoted or _EXAMPLE.search(before))
 
 
+def opens_line(text: str, start: int) -> bool:
+    return not text[max(0, start - 4) : start].rpartition("\n")[2].strip(" -*•")
+
+
 def is_meant(text: str, start: int, end: int) -> bool:
     """Whether a command in the middle of a line is given, and not talked about."""
     sentence = _Sentence.around(text, start, end)

@@ -9,7 +9,7 @@ from pbp.dice.expression import Expression
 from pbp.dice.limits import MAX_DICE, MAX_REQUESTS, DiceError
 from pbp.dice.names import Names
 from pbp.dice.notation import parse, split_list
-from pbp.dice.prose import Asked, asked_in_prose, is_meant, short_comment
+from pbp.dice.prose import Asked, asked_in_prose, is_meant, opens_line, short_comment
 from pbp.dice.spelling import DIE, ROLL_START, blanked, fold, pattern, tidy
 from pbp.messages import Audience, Wordable, _
 
@@ -184,8 +184,9 @@ class _Finder:
             start = command.start()
             limit = commands[place + 1].start() if place + 1 < len(commands) else len(text)
             written = text[command.end() : limit].partition("\n")[0]
-            opens_line = not text[max(0, start - 4) : start].rpartition("\n")[2].strip(" -*•")
-            if opens_line or (self._opens_roll(written) and is_meant(text, start, command.end())):
+            if opens_line(text, start) or (
+                self._opens_roll(written) and is_meant(text, start, command.end())
+            ):
                 spans.append((start, command.end() + len(written)))
                 written = written.partition(")")[0] if _is_aside(text, start, written) else written
                 given.append((start, written, bool(command["secret"])))

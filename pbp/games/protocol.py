@@ -78,10 +78,12 @@ class Field:
     who: str = ""
     """Whose it is; empty for the whole game's."""
     choices: tuple[str, ...] = ()
-    kind: Literal["text", "number", "flag"] = "text"
-    """How a sheet's or an option's value is written in the config."""
+    kind: Literal["text", "number", "flag", "counter", "button"] = "text"
+    """A counter also takes `-5` and `+5`. A button has no value, only choices to act on."""
     private: bool = False
     """A change is announced without its value."""
+    routine: bool = False
+    """Book-keeping that the game's own events tell of. It needs no reason, and is not listed as a ruling."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,8 @@ class Game(Protocol[State, Order]):
     rules_version: int
     state_type: type[State]
     secret_orders: bool = False
+    told_in_prose: bool = False
+    """The posts are the game: dice are answered at once, each post adds to the order, and silence waits."""
     headline: tuple[str, ...] = ()
     """The facts that every proof block repeats, changed or not: the position and the score."""
 
@@ -155,6 +159,10 @@ class Game(Protocol[State, Order]):
         """Why a player's dice request is not rolled by itself; None to roll it."""
         return None
 
+    def named_rolls(self, state: State, who: str, order: Order | None) -> Mapping[str, str]:
+        """Names that this character's dice requests may use, each with its roll or number."""
+        return {}
+
     # Play
 
     def resolve(self, state: State, orders: Mapping[str, Order], dice: Dice) -> tuple[State, Sequence[Any]]:
@@ -188,6 +196,12 @@ class Game(Protocol[State, Order]):
 
     def demo_orders(self, state: State, whim: Random) -> Mapping[str, Order]:
         """What the demo's players do this turn."""
+
+    def demo_changes(
+        self, state: State, language: str, totals: Mapping[str, Sequence[int]]
+    ) -> Sequence[Field]:
+        """What the demo's GM sets this turn, given the totals that each has rolled in it."""
+        return ()
 
     def case_state(self, case: Mapping[str, Any]) -> State:
         """The position of a rule case, from all its keys but name, rules, orders, dice and after."""

@@ -54,7 +54,8 @@ def field_control(writer: Writer, field: Field, parent: Path) -> Control:
     with suppress(PbpError):
         hint = writer.phrase("hints", field.key)
     choices = tuple((choice, writer.label(choice)) for choice in field.choices)
-    return Control((*parent, field.key), writer.label(field.key), field.value, field.kind, hint, choices)
+    kind: Kind = field.kind if field.kind == "number" or field.kind == "flag" else "text"
+    return Control((*parent, field.key), writer.label(field.key), field.value, kind, hint, choices)
 
 
 def _control(name: str, kind: Kind = "text", suggestions: str = "") -> Control:

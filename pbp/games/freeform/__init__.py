@@ -1,4 +1,4 @@
-"""A game with no rules, for any other system: posts are collected, dice rolled and absences counted."""
+"""A table for any role-playing system: posts, dice, sheets and initiative, but no rules of its own."""
 
 from pbp.games.freeform.game import Freeform
 

@@ -7,12 +7,12 @@ from pydantic import TypeAdapter
 from pbp.dice.rolls import ListedDice
 from pbp.errors import PbpError
 from pbp.games.freeform import GAME
-from pbp.games.protocol import Player
+from pbp.games.protocol import Player, Setup
 from pbp.games.registry import load_game
 from pbp.language.people import Person
 from pbp.language.reading import Cast
 
-SETUP = GAME.sample("en")
+SETUP = Setup(tuple(Player(Person(name, name)) for name in ("Nora", "Bram", "Tilly")), {"turns": 3})
 START = GAME.start(SETUP)
 DICE = ListedDice({})
 

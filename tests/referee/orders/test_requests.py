@@ -58,14 +58,14 @@ def test_a_repost_accepted_after_the_roll_gets_the_same_dice_and_the_summary_say
 
 @pytest.mark.parametrize(
     ("language", "line"),
-    [("en", "“I sneak”; “OOC: away”; posted"), ("ru", "«I sneak»; «OOC: away»; пост получен")],
+    [("en", "Posted: Ваня."), ("ru", "Написали: Ваня.")],
 )
-def test_the_summary_keeps_each_post_of_the_turn(tmp_path, language, line):
+def test_the_summary_names_who_posted_and_repeats_no_post(tmp_path, language, line):
     club = in_round_one(tmp_path, game="freeform", language=language)
     paste(club, *(written(club, "ivan", text) for text in ("I sneak.", "OOC: away", "I sneak.")))
     paste(club, written(club, "ivan", "I steal the purse."), private=True)
     club.act(rulings.close_now)
-    assert f"Ваня: {line}\n" in club.text.replace("\u200b", "")
+    assert line in club.text and "sneak" not in club.text and "purse" not in club.text
 
 
 def test_dice_in_the_gms_text_are_refused_with_a_way_that_works(story):
