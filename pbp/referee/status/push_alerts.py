@@ -1,5 +1,6 @@
 """Telling the GM through apprise. A notification holds no secret, no order and no forum text."""
 
+import hashlib
 import logging
 
 from pbp.errors import PbpError
@@ -12,21 +13,16 @@ FAILURES_BEFORE_ALARM = 3
 
 
 def notify(table: Table, *, failing: bool) -> None:
-    """Send each call for the GM once. One that cannot be delivered is tried again on the next run."""
+    """Send each call for the GM once to each address. One that fails is tried again on the next run."""
     if not table.config.notify:
         return
     failures = table.record.recall("failed runs", 0) + 1 if failing else 0
     table.record.remember("failed runs", failures)
-    sent = table.record.recall("notified", [])
-    due = (
-        dict.fromkeys(sent, "") if failing else {key: call.code for key, call in waiting_on_gm(table).items()}
-    )
+    due = {} if failing else {key: call.code for key, call in waiting_on_gm(table).items()}
     if failures >= FAILURES_BEFORE_ALARM:
         due["failing"] = "failing"
-    fresh = [code for key, code in due.items() if key not in sent]
-    if fresh and not _deliver(table, list(dict.fromkeys(fresh))):
-        if failing:
-            return
+    reached = [_bring_up_to_date(table, address, due, failing) for address in table.config.notify]
+    if not all(reached) and not failing:
         raise PbpError(
             _("The game is up to date, but its notification could not be sent."),
             ByFrontEnd(
@@ -34,7 +30,17 @@ def notify(table: Table, *, failing: bool) -> None:
             ),
             field="notify",
         )
-    table.record.remember("notified", list(due))
+
+
+def _bring_up_to_date(table: Table, address: str, due: dict[str, str], failing: bool) -> bool:
+    """A run that failed does not know which calls have ended, so it forgets none."""
+    place = f"notified {hashlib.sha256(address.encode()).hexdigest()[:16]}"
+    sent = table.record.recall(place, table.record.recall("notified", []))
+    fresh = [code for key, code in due.items() if key not in sent]
+    if fresh and not _deliver(table, address, list(dict.fromkeys(fresh))):
+        return False
+    table.record.remember(place, list(dict.fromkeys([*(sent if failing else ()), *due])))
+    return True
 
 
 def waiting_on_gm(table: Table) -> dict[str, Note]:
@@ -65,7 +71,7 @@ def _alert(code: str, turn: int) -> Message:
     }[code]
 
 
-def _deliver(table: Table, codes: list[str]) -> bool:
+def _deliver(table: Table, address: str, codes: list[str]) -> bool:
     try:
         import apprise
     except ImportError:
@@ -83,4 +89,4 @@ def _deliver(table: Table, codes: list[str]) -> bool:
         _alert(code, table.turn.number).worded(Audience(table.config.language)) for code in codes
     )
     title = f"pbp: {table.config.title or table.folder.resolve().name}"
-    return bool(courier.add(list(table.config.notify)) and courier.notify(title=title, body=body))
+    return bool(courier.add(address) and courier.notify(title=title, body=body))
