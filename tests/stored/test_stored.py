@@ -1,7 +1,10 @@
 """Games as a release stored them. Never regenerate one: add a folder for each new format."""
 
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -49,3 +52,21 @@ def test_a_stored_game_opens_whole_verifies_and_plays_on(backup, tmp_path):
     assert summary.block.orders
     assert verified_turns(thread) == turn.number
     assert ("Вести с нашего двора" in summary.parts[0]) == (backup.stem == "own-templates")
+
+
+@pytest.mark.parametrize("backup", BACKUPS[:1])
+def test_a_record_of_format_1_is_read_as_it_is_and_raised_once_it_is_written_to(backup, tmp_path):
+    with ZipFile(backup) as archive:
+        archive.extractall(tmp_path)
+
+    def stored():
+        with closing(sqlite3.connect(tmp_path / "game.sqlite3")) as db:
+            rows = [db.execute(f"SELECT * FROM {name}").fetchall() for name in ("journal", "posts", "chains")]
+            return db.execute("PRAGMA user_version").fetchone()[0], rows
+
+    with look_at_game(tmp_path) as table:
+        assert table.turn.number > 1
+    version, rows = stored()
+    with open_game(tmp_path):
+        pass
+    assert (version, stored()) == (1, (2, rows))

@@ -14,7 +14,7 @@ from pbp.referee.setup.layout import CONFIG
 from pbp.referee.store.journal import load
 from pbp.referee.store.table import Table
 from pbp.referee.turns.config_changes import keeping_handles
-from pbp.referee.turns.progress import advance, current_slots
+from pbp.referee.turns.progress import advance, current_slots, try_ahead
 from pbp.settings import checked
 
 
@@ -37,8 +37,9 @@ def replace_config(table: Table, text: str) -> None:
     try:
         with table.change():
             current_slots(table)
+            try_ahead(table)
             write_whole(table.folder / CONFIG, text)
-    except PbpError:
+    except BaseException:
         table.config = before
         raise
     advance(table)

@@ -17,6 +17,7 @@ from pbp.referee.proof.block import Marker, find_markers
 from pbp.referee.store.journal import Draft, Moved, Opened, Progress, dump
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
+from pbp.referee.turns.chains import keep_promise, own_ids
 from pbp.referee.turns.progress import inherit
 from pbp.render.dialects import dialect
 from pbp.render.preview import shown_text
@@ -25,11 +26,11 @@ CLOCK_SLACK = timedelta(minutes=10)
 
 
 def recognise(table: Table, posts: Sequence[Post], *, pasted: bool) -> None:
-    accounts, astray = Accounts(table, table.turn), {}
+    accounts, ids, astray = Accounts(table, table.turn), own_ids(table), {}
     standing: dict[str, dict[int, Post]] = defaultdict(dict)
     for index, post in enumerate(posts):
         for marker in find_markers(post.text) or _lost_marker(table, post):
-            if marker.game != table.id:
+            if marker.game not in ids:
                 continue
             turn, draft = _draft_of(table, marker.revision)
             if not accounts.is_gm(post):
@@ -193,6 +194,8 @@ def mark_posted(table: Table, turn: Turn, draft: Draft, earliest: datetime, late
         inherit(table)
     if not draft.outcome:
         return
+    if draft.kind == "opening":
+        keep_promise(table, draft)
     opened = Opened(
         draft.outcome.standing, earliest, latest, draft.deadline, draft.beacon_round, draft.channel
     )

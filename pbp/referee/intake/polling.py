@@ -19,6 +19,9 @@ def poll(table: Table) -> datetime:
     """Read every channel whole, or raise. Returns when the poll began."""
     began = table.now()
     try:
+        if not table.turn.number:  # The config decides which opening post is this game's.
+            with table.change():
+                adopt_config(table)
         read_thread(table, PUBLIC, began)
         with table.change():  # The roster decides whose messages are opened.
             adopt_config(table)

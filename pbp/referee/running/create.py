@@ -1,14 +1,11 @@
 """Making a game's folder."""
 
-import hashlib
-import hmac
 import shlex
 import sys
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import tomlkit
 
@@ -22,8 +19,9 @@ from pbp.referee.setup.layout import CONFIG, RECORD
 from pbp.referee.store.journal import Rolled
 from pbp.referee.store.record import Record, storage_faults
 from pbp.referee.store.table import Clock, Table, system_clock
+from pbp.referee.turns.chains import fit_chain, plant_root
 from pbp.referee.turns.config_changes import begin
-from pbp.referee.turns.progress import advance, new_chain
+from pbp.referee.turns.progress import advance
 from pbp.settings import checked
 
 _PREAMBLE = """\
@@ -80,13 +78,8 @@ def create_game(
 
 def _first_entries(folder: Path, config: Config, record: Record, seed: str, clock: Clock) -> None:
     record.remember("game", config.game)
-    record.remember("rehearsal", bool(seed))
-    # The game's own particulars go in, so that one seed never gives two games the same chain.
-    thread, roster = urlsplit(config.forum.thread), [(seat.name, seat.account) for seat in config.players]
-    place = (thread.hostname, thread.path, thread.query)
-    particulars = repr((config.game, config.title, place, config.forum.gm, roster)).encode()
-    new_chain(record, 1, hmac.digest(seed.encode(), particulars, "sha256") if seed else None)
-    record.remember("id", hashlib.sha256(record.commitment(1)).hexdigest()[:8])
+    plant_root(record, seed)
+    fit_chain(record, config, folder)
     table = Table(folder, config, record, clock)
     begin(table, config.terms())
     table.write(Rolled(clock()))

@@ -12,7 +12,7 @@ from pbp.errors import PbpError
 from pbp.files import os_cause
 from pbp.messages import ByFrontEnd, _
 
-FORMAT = 1
+FORMAT = 2
 _APPLICATION = int.from_bytes(b"pbp1")
 _SECRET = 32
 RESTORE = ByFrontEnd(
@@ -61,6 +61,8 @@ class Record:
         try:
             self._check_format(path)
             self._db.execute(f"PRAGMA query_only = {not writable}")
+            if writable:
+                self._migrate()
         except BaseException:
             self._db.close()
             raise
@@ -80,6 +82,11 @@ class Record:
             )
         if self._one("PRAGMA application_id") != _APPLICATION:
             raise PbpError(_("{record} is not a pbp record.", record=record), RESTORE)
+
+    def _migrate(self) -> None:
+        """Format 2 only adds kinds of entry, so the number alone changes: an older pbp would misread them."""
+        if self._one("PRAGMA user_version") < FORMAT:
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
 
     @staticmethod
     def create(path: Path) -> None:
@@ -105,6 +112,17 @@ class Record:
         with self._db:
             self._db.execute("BEGIN")
             yield
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Nothing that is written inside it stays."""
+        self._db.execute("SAVEPOINT trial")
+        try:
+            yield
+        finally:
+            if self._db.in_transaction:
+                self._db.execute("ROLLBACK TO trial")
+                self._db.execute("RELEASE trial")
 
     def snapshot(self) -> bytes:
         return self._db.serialize()
@@ -166,6 +184,14 @@ class Record:
         """`chain` is a commitment, then the secrets of `first_turn` and those after it."""
         self._db.execute(
             "INSERT INTO chains (first_turn, secrets) VALUES (?, ?)", (first_turn, b"".join(chain))
+        )
+
+    def return_to_chain(self, commitment: bytes) -> None:
+        """Use again a chain that another had replaced."""
+        self._db.execute(
+            "INSERT INTO chains (first_turn, secrets)"
+            " SELECT first_turn, secrets FROM chains WHERE substr(secrets, 1, ?) = ? LIMIT 1",
+            (_SECRET, commitment),
         )
 
     def _link(self, turn: int, back: int) -> bytes:

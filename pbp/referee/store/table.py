@@ -56,7 +56,6 @@ class Table:
         self.record = record
         self.now = clock
         self.config = config
-        self.id: str = record.recall("id")
         self.game = load_game(record.recall("game"))
         if self.config.game != self.game.name:
             raise PbpError(
@@ -73,6 +72,10 @@ class Table:
         self._turns: dict[int, Turn] = {}
 
     # The record
+
+    @property
+    def id(self) -> str:
+        return str(self.record.recall("id"))
 
     @property
     def turn(self) -> Turn:
@@ -141,6 +144,17 @@ class Table:
             self._turns.clear()
             del self.news[told:]
             raise
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """None of it stays: it only shows whether it can be done."""
+        told = len(self.news)
+        try:
+            with self.record.trial():
+                yield
+        finally:
+            self._turns.clear()
+            del self.news[told:]
 
     # The cast
 

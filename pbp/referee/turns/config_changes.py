@@ -3,6 +3,7 @@
 from pbp.referee.setup.config import Seat, Terms
 from pbp.referee.store.journal import Configured, Opened, Standing, dump
 from pbp.referee.store.table import Table
+from pbp.referee.turns.chains import fit_chain
 
 
 def begin(table: Table, terms: Terms) -> None:
@@ -14,7 +15,11 @@ def begin(table: Table, terms: Terms) -> None:
 def adopt_config(table: Table) -> None:
     turn = table.turn
     if turn.number == 0:
-        if turn.terms != table.config.terms() and not turn.closed:
+        changed = turn.terms != table.config.terms()
+        # A record of format 1 has no root, and keeps its chain for as long as it keeps its terms.
+        if not turn.closed and (changed or table.record.recall("root")):
+            fit_chain(table.record, table.config, table.folder)
+        if changed and not turn.closed:
             begin(table, table.config.terms())
         return
     if turn.phase != "over" and table.channel(turn) != table.next_channel:

@@ -1,23 +1,16 @@
 """Moving a turn on as far as it can go: freeze, roll, draft."""
 
-import secrets
-
 from pbp.dice.beacon import RELAYS, fetch_signature, round_time
-from pbp.dice.chain import CHAIN_LENGTH, make_chain
 from pbp.referee.drafts.drafting import withdraw
 from pbp.referee.drafts.short_posts import draft_notice, draft_questions, draft_reminder
 from pbp.referee.drafts.summaries import draft_erratum, draft_opening, draft_summary, unposted_corrections
 from pbp.referee.orders.counting import Slot, questions, tally
 from pbp.referee.orders.readings import read_versions
 from pbp.referee.store.journal import Frozen, Inherited, Rolled
-from pbp.referee.store.record import Record
 from pbp.referee.store.table import Table
+from pbp.referee.turns.chains import new_chain
 from pbp.referee.turns.config_changes import adopt_config
 from pbp.referee.turns.note_expiry import settle_notes
-
-
-def new_chain(record: Record, first_turn: int, last_secret: bytes | None = None) -> None:
-    record.add_chain(first_turn, make_chain(last_secret or secrets.token_bytes(32), CHAIN_LENGTH))
 
 
 def inherit(table: Table) -> None:
@@ -80,6 +73,16 @@ def redraft(table: Table, slots: list[Slot]) -> None:
         draft_notice(table)
         draft_reminder(table, slots)
         draft_questions(table, slots)
+
+
+def try_ahead(table: Table) -> None:
+    """Raises if what waits now, or the summary of this turn, could not be drafted. Nothing of it is kept."""
+    with table.trial():
+        slots = current_slots(table)
+        redraft(table, slots)
+        if table.turn.phase in ("open", "frozen"):
+            _roll(table, slots, "")
+            draft_summary(table)
 
 
 def _beacon(table: Table) -> str | None:
