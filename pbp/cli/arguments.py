@@ -2,49 +2,57 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
 
-import typer
+import click
 
-if TYPE_CHECKING:
-    from pbp.referee.store import Table
+from pbp.cli.output import say, show
+from pbp.messages import LANGUAGES, _, system_language
+from pbp.referee import running, status, store
 
 HERE = Path()
+TAKES_MINUS = {"ignore_unknown_options": True}
+"""For a command whose words may begin with a minus."""
+
+FOLDER = click.option(
+    "--dir", "-C", "folder", type=Path, default=HERE, metavar="DIR", help=say(_("The game's folder."))
+)
+PLACE = click.argument(
+    "place", type=Path, required=False, metavar="[DIR]", help=say(_("The game's folder, as with --dir."))
+)
+FOLDERS = click.argument(
+    "folders", type=Path, nargs=-1, metavar="[DIR]...", help=say(_("Games, or folders that hold games."))
+)
+WHO = click.argument("name", help=say(_("A character, or a group of enemies.")))
+REASON = click.option("--reason", default="", help=say(_("Why. Players will read it in the summary.")))
+LANG = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help=say(_("The language of the text. By default, this computer's.")),
+)
+JSON = click.option("--json", "as_json", is_flag=True, help=say(_("Print JSON, for programs.")))
 
 
-class Language(StrEnum):
-    en = "en"
-    ru = "ru"
-
-
-Folder = Annotated[Path, typer.Option("--dir", "-C", metavar="DIR", help="The game's folder.")]
-Place = Annotated[
-    Path | None, typer.Argument(metavar="[DIR]", help="The game's folder, as with --dir.", show_default=False)
-]
-Who = Annotated[str, typer.Argument(metavar="NAME", help="A character, or a group of enemies.")]
-Reason = Annotated[str, typer.Option("--reason", help="Why. Players will read it in the summary.")]
-Lang = Annotated[Language, typer.Option("--lang", case_sensitive=False, help="The language of the text.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+def whole_number(text: str | int) -> int:
+    """As a parameter's type, since click's own complaint cannot be translated whole."""
+    if not str(text).isdecimal():
+        raise ValueError(say(_('"{text}" is not a whole number from 0 up.', text=text)))
+    return int(text)
 
 
 @contextmanager
-def acting(folder: Path) -> Iterator["Table"]:
+def acting(folder: Path) -> Iterator["store.Table"]:
     """Open a game, and afterwards tell what happened and what comes next."""
-    from pbp.referee.running import news, open_game
-    from pbp.referee.status import next_step, overview, worded_ruling
-    from pbp.referee.store import Ruling
-
-    with open_game(folder) as table:
-        number, earlier = table.turn.number, len(table.turn.all(Ruling))
+    with running.open_game(folder) as table:
+        number, earlier = table.turn.number, len(table.turn.all(store.Ruling))
         try:
             yield table
             turn = table.turn_at(number)
-            for ruling in turn.all(Ruling)[earlier:]:
-                words = worded_ruling(table, table.writer(turn, language="en"), turn, ruling)
-                print(f"Ruling {ruling.number}: {words}")
+            for ruling in turn.all(store.Ruling)[earlier:]:
+                writer = table.writer(turn, language=system_language())
+                show(status.numbered_ruling(ruling, status.worded_ruling(table, writer, turn, ruling)))
         finally:
-            for line in news(table):
-                print(line)
-        print(next_step(overview(table)))
+            for message in running.news(table):
+                show(message)
+        show(status.next_step(status.overview(table)))

@@ -1,12 +1,17 @@
-"""`pbp roll` and `pbp odds`: dice outside any game."""
+"""`pbp roll` and `pbp odds`: dice outside any game. Loading the dice would slow every other command."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
+from pbp.cli.arguments import TAKES_MINUS
+from pbp.cli.output import remark, say, show
 from pbp.errors import PbpError
+from pbp.messages import _
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -16,10 +21,13 @@ if TYPE_CHECKING:
 _BAR_WIDTH = 30
 _MAX_ROWS = 120
 
-Words = Annotated[
-    list[str],
-    typer.Argument(metavar="EXPR", help='A roll, such as 2d6+1, 4d6kh3 or "1d20+5 >= 15". Quote < > ! * #.'),
-]
+WORDS = click.argument(
+    "words",
+    nargs=-1,
+    required=True,
+    metavar="EXPR",
+    help=say(_('A roll, such as 2d6+1, 4d6kh3 or "1d20+5 >= 15". Quote < > ! * #.')),
+)
 
 
 @contextmanager
@@ -27,14 +35,13 @@ def _refusals() -> Iterator[None]:
     try:
         yield
     except PbpError as error:
-        typer.echo(str(error), err=True)
-        raise typer.Exit(2) from None
+        remark(error)
+        sys.exit(2)
 
 
-def roll(words: Words) -> None:
-    """Roll dice once, and show every face."""
-    import os
-
+@click.command(context_settings=TAKES_MINUS, help=say(_("Roll dice once, and show every face.")))
+@WORDS
+def roll(words: tuple[str, ...]) -> None:
     from pbp.dice import roller
     from pbp.dice.notation import parse, split_list
     from pbp.dice.rolls import KeyedDice
@@ -44,36 +51,50 @@ def roll(words: Words) -> None:
         expressions = [parse(one) for one in split_list(" ".join(words))]
     for expression in expressions:
         rolled = roller.roll(expression, KeyedDice(os.urandom(32)), "roll")
-        reading = f" ({reading})" if (reading := str(in_words(expression))) else ""
+        reading = f" ({reading})" if (reading := say(in_words(expression))) else ""
         comment = f"  # {expression.comment}" if expression.comment else ""
-        typer.echo(f"{expression}{reading}: {rolled.working} = {rolled.summary}{comment}")
+        show(f"{expression}{reading}: {rolled.working} = {rolled.summary}{comment}")
 
 
-def odds(words: Words) -> None:
-    """Show the exact chances of a roll, with a histogram."""
+@click.command(
+    context_settings=TAKES_MINUS, help=say(_("Show the exact chances of a roll, with a histogram."))
+)
+@WORDS
+def odds(words: tuple[str, ...]) -> None:
     from pbp.dice.notation import parse
     from pbp.dice.odds import odds as work_out
 
     with _refusals():
         expression = parse(" ".join(words))
         found = work_out(expression)
-    typer.echo(f"{expression}{', for each repeat' if expression.repeats > 1 else ''}")
+    show(_("{roll}, for each repeat", roll=expression) if expression.repeats > 1 else expression)
     rows = _rows(found)
-    width = max(len("Total"), *(len(name) for name, _ in rows))
+    total = say(_("Total"))
+    width = max(len(total), *(len(name) for name, _ in rows))
     likeliest = max(chance for _, chance in rows)
-    typer.echo(f"{'Total':>{width}}  {'Chance':>7}  {'Or more':>7}  {'':{_BAR_WIDTH}}  Exactly")
+    chance_of, at_least, exactly = say(_("Chance")), say(_("Or more")), say(_("Exactly"))
+    show(f"{total:>{width}}  {chance_of:>7}  {at_least:>7}  {'':{_BAR_WIDTH}}  {exactly}")
     or_more = sum(found.outcomes.values(), found.tail)
     for name, chance in rows:
         bar = "#" * round(_BAR_WIDTH * chance / likeliest)
-        typer.echo(
-            f"{name:>{width}}  {_percent(chance):>7}  {_percent(or_more):>7}  {bar:{_BAR_WIDTH}}  {chance}"
-        )
+        show(f"{name:>{width}}  {_percent(chance):>7}  {_percent(or_more):>7}  {bar:{_BAR_WIDTH}}  {chance}")
         or_more -= chance
     mean = _decimal(found.mean)
-    typer.echo(f"Mean: {found.mean} = {mean}" if found.mean_is_exact else f"Mean: about {mean}")
+    show(
+        _("Mean: {exact} = {mean}", exact=found.mean, mean=mean)
+        if found.mean_is_exact
+        else _("Mean: about {mean}", mean=mean)
+    )
     if expression.target and found.chance is not None:
         target = f"{expression.target.sign} {expression.target.number}"
-        typer.echo(f"Chance of {target}: {found.chance} = {_percent(found.chance)}")
+        show(
+            _(
+                "Chance of {target}: {exact} = {percent}",
+                target=target,
+                exact=found.chance,
+                percent=_percent(found.chance),
+            )
+        )
 
 
 def _rows(found: "Odds") -> "list[tuple[str, Fraction]]":

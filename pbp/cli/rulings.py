@@ -1,125 +1,118 @@
 """The GM's rulings."""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from pbp.cli.arguments import HERE, Folder, Place, Reason, Who, acting
+from pbp.cli.arguments import FOLDER, PLACE, REASON, TAKES_MINUS, WHO, acting, whole_number
+from pbp.cli.output import say, show
 from pbp.errors import PbpError
+from pbp.messages import _
+from pbp.referee import gm, running
 
-Words = Annotated[list[str] | None, typer.Argument(metavar="ORDER", help="In the order syntax, or in prose.")]
+ORDER = click.argument("words", nargs=-1, metavar="ORDER", help=say(_("In the order syntax, or in prose.")))
 
 
-def order(
-    name: Who,
-    words: Words = None,
-    accept: Annotated[bool, typer.Option("--accept", help="Count their late order.")] = False,
-    refuse: Annotated[bool, typer.Option("--refuse", help="Set their late or unclear post aside.")] = False,
-    reason: Reason = "",
-    folder: Folder = HERE,
-) -> None:
-    """Enter an order, or rule on an unclear or late one."""
-    from pbp.referee.gm import rulings
-
+@click.command(help=say(_("Enter an order, or rule on an unclear or late one.")))
+@WHO
+@ORDER
+@click.option("--accept", is_flag=True, help=say(_("Count their late order.")))
+@click.option("--refuse", is_flag=True, help=say(_("Set their late or unclear post aside.")))
+@REASON
+@FOLDER
+def order(name: str, words: tuple[str, ...], accept: bool, refuse: bool, reason: str, folder: Path) -> None:
     if [bool(words), accept, refuse].count(True) != 1:
-        raise PbpError("Give an order, --accept or --refuse: exactly one of them.")
+        raise PbpError(_("Give an order, --accept or --refuse: exactly one of them."))
     with acting(folder) as table:
         if words:
-            rulings.enter_order(table, name, " ".join(words), reason)
+            gm.rulings.enter_order(table, name, " ".join(words), reason)
         else:
-            rulings.answer(table, name, accept=accept, reason=reason)
+            gm.rulings.answer(table, name, accept=accept, reason=reason)
 
 
-def extend(
-    until: Annotated[
-        str, typer.Argument(help='Such as 12h or "2027-03-08 21:00". By default, the next slot.')
-    ] = "",
-    reason: Reason = "",
-    folder: Folder = HERE,
-) -> None:
-    """Give the turn more time."""
-    from pbp.referee.gm import rulings
-
+@click.command(help=say(_("Give the turn more time.")))
+@click.argument(
+    "until", default="", help=say(_('Such as 12h or "2027-03-08 21:00". By default, the next deadline.'))
+)
+@REASON
+@FOLDER
+def extend(until: str, reason: str, folder: Path) -> None:
     with acting(folder) as table:
-        rulings.extend(table, until, reason)
+        gm.rulings.extend(table, until, reason)
 
 
-def pause(place: Place = None, reason: Reason = "", folder: Folder = HERE) -> None:
-    """Lift the deadline until `pbp resume`."""
-    from pbp.referee.gm import rulings
-
+@click.command(help=say(_("Lift the deadline until `pbp resume`.")))
+@PLACE
+@REASON
+@FOLDER
+def pause(place: Path | None, reason: str, folder: Path) -> None:
     with acting(place or folder) as table:
-        rulings.pause(table, reason)
+        gm.rulings.pause(table, reason)
 
 
-def resume(place: Place = None, folder: Folder = HERE) -> None:
-    """End a pause, with a new deadline."""
-    from pbp.referee.gm import rulings
-
+@click.command(help=say(_("End a pause, with a new deadline.")))
+@PLACE
+@FOLDER
+def resume(place: Path | None, folder: Path) -> None:
     with acting(place or folder) as table:
-        rulings.resume(table)
+        gm.rulings.resume(table)
 
 
-def remind(place: Place = None, folder: Folder = HERE) -> None:
-    """Draft a reminder for the players who are missing."""
-    from pbp.referee.gm import rulings
-
+@click.command(help=say(_("Draft a reminder for the players who are missing.")))
+@PLACE
+@FOLDER
+def remind(place: Path | None, folder: Path) -> None:
     with acting(place or folder) as table:
-        rulings.remind(table)
+        gm.rulings.remind(table)
 
 
-def set_(
-    field: Annotated[str, typer.Argument(help="Leave it out to list the fields.")] = "",
-    value: Annotated[list[str] | None, typer.Argument()] = None,
-    who: Annotated[str, typer.Option("--for", metavar="NAME", help="Whose field it is.")] = "",
-    reason: Reason = "",
-    folder: Folder = HERE,
-) -> None:
-    """Override the position or the scene."""
-    from pbp.referee.gm import rulings
-    from pbp.referee.running import look_at_game
-
+@click.command("set", context_settings=TAKES_MINUS, help=say(_("Override the position or the scene.")))
+@click.argument("field", default="", help=say(_("Leave it out to list the fields.")))
+@click.argument("value", nargs=-1)
+@click.option("--for", "who", default="", metavar="NAME", help=say(_("Whose field it is.")))
+@REASON
+@FOLDER
+def set_(field: str, value: tuple[str, ...], who: str, reason: str, folder: Path) -> None:
     if not field:
-        with look_at_game(folder) as table:
+        with running.look_at_game(folder) as table:
             for one in table.game.fields(table.turn.state):
                 choices = f"   ({', '.join(one.choices)})" if one.choices else ""
-                print(f"{f'{one.who}: ' if one.who else ''}{one.key} = {one.value}{choices}")
+                show(f"{f'{one.who}: ' if one.who else ''}{one.key} = {one.value}{choices}")
         return
-    if value is None:
-        raise PbpError(f'Give the new value too: pbp set {field} VALUE. An empty one is "".')
+    if not value:
+        raise PbpError(_('Give the new value too: pbp set {field} VALUE. An empty one is "".', field=field))
     with acting(folder) as table:
-        rulings.override(table, who, field, " ".join(value), reason)
+        gm.rulings.override(table, who, field, " ".join(value), reason)
 
 
-def undo(
-    number: Annotated[
-        int | None, typer.Argument(help="As `pbp status` lists it. By default, the last.")
-    ] = None,
-    reason: Reason = "",
-    folder: Folder = HERE,
-) -> None:
-    """Take back a ruling of this turn."""
-    from pbp.referee.gm import rulings
-
+@click.command(help=say(_("Take back a ruling of this turn.")))
+@click.argument(
+    "number",
+    type=whole_number,
+    required=False,
+    help=say(_("As `pbp status` lists it. By default, the last.")),
+)
+@REASON
+@FOLDER
+def undo(number: int | None, reason: str, folder: Path) -> None:
     with acting(folder) as table:
-        rulings.undo(table, number, reason)
+        gm.rulings.undo(table, number, reason)
 
 
-def correct(name: Who, words: Words = None, reason: Reason = "", folder: Folder = HERE) -> None:
-    """Correct an order of the last posted turn; the dice stay."""
-    from pbp.referee.gm import rulings
-
+@click.command(help=say(_("Correct an order of the last posted turn; the dice stay.")))
+@WHO
+@ORDER
+@REASON
+@FOLDER
+def correct(name: str, words: tuple[str, ...], reason: str, folder: Path) -> None:
     with acting(folder) as table:
-        rulings.correct(table, name, " ".join(words or []), reason)
+        gm.rulings.correct(table, name, " ".join(words), reason)
 
 
-def replace(
-    name: Who,
-    account: Annotated[str, typer.Argument(help='The new forum account; "" leaves the seat to a bot.')],
-    folder: Folder = HERE,
-) -> None:
-    """Give a character to another forum account."""
-    from pbp.referee.gm import replace_account
-
+@click.command(help=say(_("Give a character to another forum account.")))
+@WHO
+@click.argument("account", help=say(_('The new forum account; "" leaves the seat to a bot.')))
+@FOLDER
+def replace(name: str, account: str, folder: Path) -> None:
     with acting(folder) as table:
-        replace_account(table, name, account)
+        gm.replace_account(table, name, account)

@@ -1,131 +1,134 @@
-"""Commands that begin something."""
+"""Commands that begin something. What only one of them needs is loaded when it runs."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from pbp.cli.arguments import HERE, Folder, Lang, Language, Place
+from pbp.cli.arguments import FOLDER, FOLDERS, HERE, LANG, PLACE, acting, whole_number
+from pbp.cli.output import say, show
 from pbp.errors import PbpError
+from pbp.files import read_toml
+from pbp.messages import _, system_language
+from pbp.referee import gm, running, setup, tools
+
+MAX_PORT = 65535
 
 
-def demo(
-    game: Annotated[str, typer.Argument(help="streetball, war or freeform.")] = "streetball",
-    folder: Annotated[
-        Path | None, typer.Option("--dir", help="Where to leave the game and thread.txt.")
-    ] = None,
-    language: Lang = Language.en,
-    seed: Annotated[str, typer.Option(help="Other words give another game.")] = "",
-) -> None:
-    """Play a whole game offline and show its posts."""
+@click.command(help=say(_("Play a whole game offline and show its posts.")))
+@click.argument("game", default="streetball", help=say(_("streetball (the default), war or freeform.")))
+@click.option(
+    "--dir", "folder", type=Path, metavar="DIR", help=say(_("Where to leave the game and thread.txt."))
+)
+@LANG
+@click.option("--seed", default="", help=say(_("Other words give another game.")))
+def demo(game: str, folder: Path | None, language: str | None, seed: str) -> None:
     import tempfile
 
-    from pbp.referee.tools import DEMO_SEED, THREAD, play_demo
-
     folder = folder or Path(tempfile.mkdtemp(prefix="pbp-demo-"))
-    for post in play_demo(game, folder, language.value, seed or DEMO_SEED):
-        print(post)
-    print(f"The thread is saved. Check its dice as any player could:\n    pbp verify {folder / THREAD}")
+    for post in tools.play_demo(game, folder, language or system_language(), seed or tools.DEMO_SEED):
+        show(post)
+    show(_("The thread is saved. Check its dice as any player could:"), language=language)
+    show(f"    pbp verify {folder / tools.THREAD}")
 
 
-def desk(
-    folders: Annotated[
-        list[Path] | None, typer.Argument(metavar="[DIR]...", help="Games, or folders that hold games.")
-    ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
-) -> None:
-    """Open the GM's desk in the browser."""
+@click.command(help=say(_("Open the GM's desk in the browser.")))
+@FOLDERS
+@click.option("--port", type=whole_number, default=0, metavar="NUMBER", help=say(_("0 picks a free one.")))
+@click.option("--no-browser", is_flag=True, help=say(_("Only print the address.")))
+def desk(folders: tuple[Path, ...], port: int, no_browser: bool) -> None:
     from pbp.desk.server import serve
 
-    serve(folders or [], port=port, open_browser=not no_browser)
+    if port > MAX_PORT:
+        raise click.BadParameter(say(_("should be at most {limit}.", limit=MAX_PORT)), param_hint="--port")
+    serve(list(folders), port=port, open_browser=not no_browser)
 
 
-def init(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="The new game's folder.")] = HERE,
-    game: Annotated[str | None, typer.Option(help="streetball (the default), war or freeform.")] = None,
-    thread: Annotated[
-        str | None, typer.Option(metavar="URL", help="The public thread. Without it you paste.")
-    ] = None,
-    engine: Annotated[
-        str | None, typer.Option(help="The forum's engine, if you paste: it decides the markup.")
-    ] = None,
-    gm: Annotated[str | None, typer.Option(metavar="ACCOUNT", help="Your name on the forum.")] = None,
-    player: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=ACCOUNT", help="Once a player. `NAME=` is a bot's seat.")
-    ] = None,
-    language: Annotated[Language | None, typer.Option("--lang", case_sensitive=False)] = None,
-    title: str | None = None,
-    deadline: Annotated[str | None, typer.Option(help='Such as "21:00" or "mon, thu 21:00".')] = None,
-    timezone: Annotated[
-        str | None, typer.Option(help="Such as Europe/Moscow. By default, this computer's.")
-    ] = None,
-    via: Annotated[
-        str | None, typer.Option(help="How orders come: public, messages, threads or gm-text.")
-    ] = None,
-    login: Annotated[
-        bool, typer.Option("--login", help="Log in as the GM, to read messages and to post.")
-    ] = False,
-    config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Take all settings from this file.")
-    ] = None,
-    seed: Annotated[str, typer.Option(help="With --rehearsal: the same words give the same dice.")] = "",
-    rehearsal: Annotated[bool, typer.Option("--rehearsal", help="A trial game, whose posts say so.")] = False,
-) -> None:
-    """Make a game's folder and its opening post."""
-    from tzlocal import get_localzone_name
-
-    from pbp.cli.arguments import acting
-    from pbp.files import read_toml
-    from pbp.referee.running import create_game, cron_line, run, sample_players
-    from pbp.referee.setup import CONFIG, DRAFTS
-
+@click.command(help=say(_("Make a game's folder and its opening post.")))
+@click.argument("folder", type=Path, default=HERE, metavar="[DIR]", help=say(_("The new game's folder.")))
+@click.option("--game", help=say(_("streetball (the default), war or freeform.")))
+@click.option("--thread", metavar="URL", help=say(_("The public thread. Without it you paste.")))
+@click.option("--engine", help=say(_("The forum's engine, if you paste: it decides the markup.")))
+@click.option("--gm", metavar="ACCOUNT", help=say(_("Your name on the forum.")))
+@click.option(
+    "--player", multiple=True, metavar="NAME=ACCOUNT", help=say(_("Once a player. `NAME=` is a bot's seat."))
+)
+@LANG
+@click.option("--title", help=say(_("The game's name in posts.")))
+@click.option("--deadline", help=say(_('Such as "21:00" or "mon, thu 21:00".')))
+@click.option("--timezone", help=say(_("Such as Europe/Moscow. By default, this computer's.")))
+@click.option("--via", help=say(_("How orders come: public, messages, threads or gm-text.")))
+@click.option("--login", is_flag=True, help=say(_("Log in as the GM, to read messages and to post.")))
+@click.option("--config", type=Path, metavar="FILE", help=say(_("Take all settings from this file.")))
+@click.option("--seed", default="", help=say(_("With --rehearsal: the same words give the same dice.")))
+@click.option("--rehearsal", is_flag=True, help=say(_("A trial game, whose posts say so.")))
+def init(folder: Path, config: Path | None, seed: str, rehearsal: bool, **options: Any) -> None:
     if seed and not rehearsal:
         raise PbpError(
-            "A live game takes no seed: whoever guessed it would know every die. "
-            "Leave --seed out, or add --rehearsal for a trial game."
+            _(
+                "A live game takes no seed: whoever guessed it would know every die. Leave --seed out, or"
+                " add --rehearsal for a trial game."
+            )
         )
-    described = any((game, thread, engine, gm, player, language, title, deadline, timezone, via, login))
+    described = any(options.values())
     if config and described:
-        raise PbpError("Give either --config or the options that describe the game, not both.")
-    settings: dict[str, Any] | None = read_toml(config) if config else None
-    if described or not (config or (folder / CONFIG).exists()):
-        game, tongue = game or "streetball", (language or Language.en).value
-        settings = {
-            "game": game,
-            "title": title or "",
-            "language": tongue,
-            "forum": {
-                "gm": gm or "GM",
-                "thread": thread or "",
-                "engine": engine or "",
-                "login": (gm or "") if login else "",
-            },
-            "orders": {"via": via} if via else {},
-            "schedule": {
-                "deadline": deadline or "21:00",
-                "timezone": timezone or get_localzone_name() or "UTC",
-            },
-            "players": [_seat(text) for text in player] if player else sample_players(game, tongue),
-        }
-    create_game(folder, settings, seed=(seed or "rehearsal") if rehearsal else "")
-    print(f"Made the game in {folder}. Its opening post is in {folder / DRAFTS}.")
-    if settings and not config and not (player and gm):
-        print(
-            f"Before you post it, put your own account and the players into {folder / CONFIG}, "
-            "then run `pbp draft`."
+        raise PbpError(_("Give either --config or the options that describe the game, not both."))
+    settings = read_toml(config) if config else None
+    if described or not (config or (folder / setup.CONFIG).exists()):
+        settings = _settings(options)
+    running.create_game(folder, settings, seed=(seed or "rehearsal") if rehearsal else "")
+    show(
+        _(
+            "Made the game in {folder}. Its opening post is in {drafts}.",
+            folder=folder,
+            drafts=folder / setup.DRAFTS,
+        )
+    )
+    if settings and not config and not (options["player"] and options["gm"]):
+        show(
+            _(
+                "Before you post it, put your own account and the players into {config}, then run `pbp "
+                "draft`.",
+                config=folder / setup.CONFIG,
+            )
         )
     with acting(folder) as table:
         try:
-            run(table)
+            running.run(table)
         except PbpError as error:
-            print(f"The thread cannot be read yet. {error}")
+            show(_("The thread cannot be read yet."), error)
         if table.via == "messages" and not table.config.logs_in:
-            print(
-                "Orders come by private message. Paste them with `pbp import --private`, "
-                "or let pbp read them: `pbp login`."
+            show(
+                _(
+                    "Orders come by private message. Paste them with `pbp import --private`, or let pbp read "
+                    "them: `pbp login`."
+                )
             )
-        print(f"To run it unattended, add this line with `crontab -e`:\n{cron_line(folder)}")
+        show(_("To run it unattended, add this line with `crontab -e`:"))
+        show(running.cron_line(folder))
+
+
+def _settings(options: dict[str, Any]) -> dict[str, Any]:
+    from tzlocal import get_localzone_name
+
+    game, language = options["game"] or "streetball", options["language"] or system_language()
+    return {
+        "game": game,
+        "title": options["title"] or "",
+        "language": language,
+        "forum": {
+            "gm": options["gm"] or "GM",
+            "thread": options["thread"] or "",
+            "engine": options["engine"] or "",
+            "login": (options["gm"] or "") if options["login"] else "",
+        },
+        "orders": {"via": options["via"]} if options["via"] else {},
+        "schedule": {
+            "deadline": options["deadline"] or "21:00",
+            "timezone": options["timezone"] or get_localzone_name() or "UTC",
+        },
+        "players": [_seat(text) for text in options["player"]] or running.sample_players(game, language),
+    }
 
 
 def _seat(text: str) -> dict[str, str]:
@@ -133,16 +136,12 @@ def _seat(text: str) -> dict[str, str]:
     return {"name": name.strip(), "account": (account if named else name).strip()}
 
 
-def login(
-    place: Place = None,
-    folder: Folder = HERE,
-    api_key: Annotated[bool, typer.Option("--api-key", help="Ask for a Discourse API key instead.")] = False,
-) -> None:
-    """Keep your forum password in a private file, and try it."""
-    from pbp.cli.arguments import acting
-    from pbp.referee.gm import log_in
-
-    secret = typer.prompt("API key" if api_key else "Forum password", hide_input=True)
+@click.command(help=say(_("Keep your forum password in a private file, and try it.")))
+@PLACE
+@FOLDER
+@click.option("--api-key", is_flag=True, help=say(_("Ask for a Discourse API key instead.")))
+def login(place: Path | None, folder: Path, api_key: bool) -> None:
+    secret = click.prompt(say(_("API key") if api_key else _("Forum password")), hide_input=True)
     with acting(place or folder) as table:
-        log_in(table, secret, is_api_key=api_key)
-        print("Logged in.")
+        gm.log_in(table, secret, is_api_key=api_key)
+        show(_("Logged in."))

@@ -1,128 +1,131 @@
 """Commands that need no game's folder."""
 
+import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from textwrap import indent
 
-import typer
+import click
 
-from pbp.cli.arguments import HERE, Json, Lang, Language
+from pbp.cli.arguments import HERE, JSON, LANG, TAKES_MINUS
+from pbp.cli.output import remark, say, show
 from pbp.errors import PbpError
+from pbp.files import decode, read_bytes
+from pbp.forum import profiles, text
+from pbp.messages import Joined, _, ngettext, system_language
+from pbp.referee import proof, running, setup, tools
 
-if TYPE_CHECKING:
-    from pbp.forum.text import ReadingHints
-
-Timezone = Annotated[str | None, typer.Option(help="The zone of the forum's dates, if its pages give none.")]
-
-
-def _hints(timezone: str | None) -> "ReadingHints":
-    from pbp.forum.profiles import Profiles
-    from pbp.forum.text import ReadingHints
-    from pbp.referee.setup import read_zone
-
-    try:
-        return ReadingHints(zone=read_zone(timezone) if timezone else None, profiles=Profiles(HERE))
-    except ValueError as error:
-        raise PbpError(str(error)) from None
+TIMEZONE = click.option("--timezone", help=say(_("The zone of the forum's dates, if its pages give none.")))
 
 
-def _print_json(value: object) -> None:
-    import json
+def _hints(timezone: str | None) -> "text.ReadingHints":
+    return text.ReadingHints(
+        zone=setup.read_zone(timezone) if timezone else None, profiles=profiles.Profiles(HERE)
+    )
 
-    print(json.dumps(value, ensure_ascii=False))
+
+def _show_json(value: object) -> None:
+    show(json.dumps(value, ensure_ascii=False))
 
 
+@click.command(help=say(_("Check every die and result in a public thread.")))
+@click.argument(
+    "sources",
+    nargs=-1,
+    required=True,
+    metavar="URL|FILE...",
+    help=say(_("The thread, or its saved pages in order.")),
+)
+@click.option("--commitment", default="", help=say(_("The opening post's commitment, if you noted it.")))
+@click.option("--gm", default="", metavar="ACCOUNT", help=say(_("The account that opened the game.")))
+@click.option(
+    "--cookies", type=Path, metavar="FILE", help=say(_("A browser's cookies.txt, for a members' thread."))
+)
+@TIMEZONE
 def verify(
-    sources: Annotated[
-        list[str], typer.Argument(metavar="URL|FILE...", help="The thread, or its saved pages in order.")
-    ],
-    commitment: Annotated[str, typer.Option(help="The opening post's commitment, if you noted it.")] = "",
-    gm: Annotated[str, typer.Option(metavar="ACCOUNT", help="The account that opened the game.")] = "",
-    cookies: Annotated[
-        Path | None, typer.Option(help="A browser's cookies.txt, for a members' thread.")
-    ] = None,
-    timezone: Timezone = None,
+    sources: tuple[str, ...], commitment: str, gm: str, cookies: Path | None, timezone: str | None
 ) -> None:
-    """Check every die and result in a public thread."""
-    from pbp.referee.proof import verify as verify_posts
-    from pbp.referee.tools import whole_thread
-
-    for verdict in verify_posts(whole_thread(sources, _hints(timezone), cookies), commitment, gm):
-        accounts = ", then ".join(verdict.accounts) or "unknown (the text names no authors)"
-        print(f"Game {verdict.game}, rules {verdict.rules}.\nTrusted account: {accounts}")
-        print(f"Trusted commitment: {', then '.join(verdict.commitments)}")
+    for verdict in proof.verify(tools.whole_thread(sources, _hints(timezone), cookies), commitment, gm):
+        then = say(_(", then "))
+        show(_("Game {game}, rules {rules}.", game=verdict.game, rules=verdict.rules))
+        show(_("Trusted account:"), then.join(verdict.accounts) or _("unknown (the text names no authors)"))
+        show(_("Trusted commitment:"), then.join(verdict.commitments))
         for heading, lines in (
-            ("Note", verdict.seeds + verdict.remarks),
-            ("Not checked", verdict.unchecked),
-            ("Warning", verdict.warnings),
+            (_("Note:"), verdict.seeds + verdict.remarks),
+            (_("Not checked:"), verdict.unchecked),
+            (_("Warning:"), verdict.warnings),
         ):
             for line in lines:
-                print(f"{heading}: {line}")
-        beacon = f", {verdict.beacon_turns} of them with the beacon," if verdict.beacon_turns else ""
-        turns = f"{verdict.turns} turn{'s' * (verdict.turns != 1)}"
-        print(f"OK: {turns}{beacon} and {verdict.dice} {'die' if verdict.dice == 1 else 'dice'} verified.")
+                show(heading, line)
+        turns = ngettext("{count} turn", "{count} turns", verdict.turns)
+        if verdict.beacon_turns:
+            turns = _("{turns}, {count} of them with the beacon,", turns=turns, count=verdict.beacon_turns)
+        dice = ngettext("{count} die", "{count} dice", verdict.dice)
+        show(_("OK: {turns} and {dice} verified.", turns=turns, dice=dice))
 
 
+@click.command(context_settings=TAKES_MINUS, help=say(_("Show how a post would be read.")))
+@click.argument(
+    "words", nargs=-1, required=True, metavar="TEXT", help=say(_("The post; - is standard input."))
+)
+@click.option("--as", "name", required=True, metavar="NAME", help=say(_("Whose post it is.")))
+@click.option("--game", help=say(_("streetball (the default), war or freeform.")))
+@click.option(
+    "--dir", "-C", "folder", type=Path, metavar="DIR", help=say(_("Use this game's cast and position."))
+)
+@LANG
+@JSON
 def check(
-    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="The post; - is standard input.")],
-    name: Annotated[str, typer.Option("--as", metavar="NAME", help="Whose post it is.")],
-    game: Annotated[str | None, typer.Option(help="streetball (the default), war or freeform.")] = None,
-    folder: Annotated[
-        Path | None, typer.Option("--dir", "-C", help="Use this game's cast and position.")
-    ] = None,
-    language: Lang = Language.en,
-    as_json: Json = False,
+    words: tuple[str, ...],
+    name: str,
+    game: str | None,
+    folder: Path | None,
+    language: str | None,
+    as_json: bool,
 ) -> None:
-    """Show how a post would be read."""
-    from pbp.files import decode, read_bytes
-    from pbp.referee.setup import RECORD
-    from pbp.referee.tools import check_in_game, check_with_demo_cast
-
-    text, result = decode(read_bytes(Path("-")), "The post") if words == ["-"] else " ".join(words), None
-    if folder or (HERE / RECORD).exists():
-        from pbp.referee.running import look_at_game
-
-        with look_at_game(folder or HERE) as table:
+    language = language or ("en" if as_json else system_language())
+    post, result = decode(read_bytes(Path("-")), _("The post")) if words == ("-",) else " ".join(words), None
+    if folder or setup.is_game(HERE):
+        with running.look_at_game(folder or HERE) as table:
             if game is None or game.lower() == table.game.name:
-                result = check_in_game(table, name, text, language.value)
-    result = result or check_with_demo_cast(game or "streetball", name, text, language.value)
+                result = tools.check_in_game(table, name, post, language)
+    result = result or tools.check_with_demo_cast(game or "streetball", name, post, language)
     reading = result.reading
     if as_json:
-        _print_json(
+        _show_json(
             {"status": reading.status, "order": reading.order, "problems": result.problems + result.warnings}
         )
         return
-    print(
-        {"ok": f"Order: {reading.order}", "unclear": "Unclear: the GM would be asked.", "none": "No order."}[
-            reading.status
-        ]
-    )
+    verdicts = {
+        "ok": _("Order: {order}", order=reading.order),
+        "unclear": _("Unclear: the GM would be asked."),
+        "none": _("No order."),
+    }
     likely = dict.fromkeys(order for problem in reading.problems for order in problem.readings)
     for heading, lines in (
-        ("", result.problems),
-        ("Likely: ", likely),
-        ("Warning: ", result.warnings),
-        ("Dice: ", result.requests),
+        ("", [verdicts[reading.status], *result.problems]),
+        (_("Likely:"), likely),
+        (_("Warning:"), result.warnings),
+        (_("Dice:"), result.requests),
+        (_("Chance of success:"), [] if result.chance is None else [f"{float(result.chance):.0%}"]),
     ):
         for line in lines:
-            print(f"{heading}{line}")
-    if result.chance is not None:
-        print(f"Chance of success: {float(result.chance):.0%}")
+            show(heading, line, language=language)
 
 
-def read(
-    source: Annotated[str, typer.Argument(metavar="URL|FILE")],
-    url: Annotated[str | None, typer.Option(help="A saved page's address.")] = None,
-    timezone: Timezone = None,
-    as_json: Json = False,
-) -> None:
-    """Show what pbp sees on one page of a thread."""
-    from pbp.referee.tools import one_page
-
-    page = one_page(source, url, _hints(timezone))
+@click.command(help=say(_("Show what pbp sees on one page of a thread.")))
+@click.argument("source", metavar="URL|FILE")
+@click.option("--url", help=say(_("A saved page's address.")))
+@TIMEZONE
+@JSON
+def read(source: str, url: str | None, timezone: str | None, as_json: bool) -> None:
+    page = tools.one_page(source, url, _hints(timezone))
     if not any(post.author for post in page.posts):
         raise PbpError(
-            f"{source} is not a forum page or a paste that names its authors. Save the page as HTML."
+            _(
+                "{source} is not a forum page or a paste that names its authors. Save the page as HTML.",
+                source=source,
+            )
         )
     posts = [
         {
@@ -136,15 +139,20 @@ def read(
         for post in page.posts
     ]
     if as_json:
-        _print_json({"engine": page.engine, "next_url": page.next_url, "posts": posts})
+        _show_json({"engine": page.engine, "next_url": page.next_url, "posts": posts})
         return
-    print(f"Engine: {page.engine}. Posts: {len(posts)}. Next page: {page.next_url or 'none'}")
-    for post in posts:
-        print(
-            f"\n#{post['id']} {post['author']}, "
-            f"{post['time'] or 'time unknown'}{', edited' if post['edited'] else ''}"
+    show(
+        _(
+            "Engine: {engine}. Posts: {count}. Next page: {address}",
+            engine=page.engine,
+            count=len(posts),
+            address=page.next_url or _("none"),
         )
-        print(post["text"])
+    )
+    for post in posts:
+        details = (post["author"], post["time"] or _("time unknown"), _("edited") if post["edited"] else "")
+        show(f"\n#{post['id']}", Joined(details, ", "))
+        show(post["text"])
 
 
 def _listed(value: object) -> str:
@@ -155,28 +163,23 @@ def _listed(value: object) -> str:
     )
 
 
-def try_(file: Path, language: Lang = Language.en, as_json: Json = False) -> None:
-    """Play the rule cases in a file."""
-    from textwrap import indent
-
-    from pbp.referee.tools import try_cases
-
-    results = []
-    for trial in try_cases(file, None if as_json else language.value):
+@click.command("try", help=say(_("Play the rule cases in a file.")))
+@click.argument("file", type=Path)
+@LANG
+@JSON
+def try_(file: Path, language: str | None, as_json: bool) -> None:
+    language, results = language or system_language(), []
+    for trial in tools.try_cases(file, None if as_json else language):
         results.append(not trial.faults)
         if as_json:
-            _print_json({"name": trial.name, "after": trial.after})
-        else:
-            after = "; ".join(f"{key} {_listed(value)}" for key, value in (trial.after or {}).items())
-            print(f"{'FAILED' if trial.faults else 'ok'}: {trial.name}")
-            print(
-                indent("\n".join(filter(None, [trial.working.strip(), after and f"After: {after}"])), "    ")
-            )
-        for fault in trial.faults:
-            print(
-                f"{trial.name}: {fault}" if as_json else f"    {fault}",
-                file=sys.stderr if as_json else sys.stdout,
-            )
+            _show_json({"name": str(trial.name), "after": trial.after})
+            for fault in trial.faults:
+                remark(Joined((trial.name, fault), ": "))
+            continue
+        after = "; ".join(f"{key} {_listed(value)}" for key, value in (trial.after or {}).items())
+        details = (trial.working.strip(), after and _("After: {values}", values=after), *trial.faults)
+        show(_("FAILED:") if trial.faults else _("ok:"), trial.name, language=language)
+        show(indent(say(Joined(details, "\n"), language=language), "    "))
     if not as_json:
-        print(f"{sum(results)} of {len(results)} cases hold.")
-    raise typer.Exit(0 if all(results) else 1)
+        show(_("{held} of {count} cases hold.", held=sum(results), count=len(results)), language=language)
+    sys.exit(0 if all(results) else 1)

@@ -1,16 +1,12 @@
 import re
 
 import pytest
-import typer
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
-from pbp.cli import dice
+from pbp.cli.app import app
 
 
 def run(*words):
-    app = typer.Typer()
-    app.command()(dice.roll)
-    app.command()(dice.odds)
     return CliRunner().invoke(app, words)
 
 

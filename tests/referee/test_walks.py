@@ -174,7 +174,7 @@ class Walk:
             getattr(self, action)()
         except PbpError as error:
             print("   refused:", error)
-        self.club.look(lambda table: status_text(table, overview(table), show_hidden=True))
+        self.club.look(lambda table: status_text(table, show_hidden=True))
 
     def drive_on(self):
         """Do as `pbp status` says until one more turn is posted, or the game is over."""

@@ -9,7 +9,7 @@ from .due_work import run as run
 from .session import fresh_status as fresh_status
 from .session import look_at_game as look_at_game
 from .session import open_game as open_game
-from .watch import WORKERS as WORKERS
 from .watch import Report as Report
 from .watch import Watcher as Watcher
 from .watch import run_folder as run_folder
+from .watch import run_folders as run_folders

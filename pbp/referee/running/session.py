@@ -12,7 +12,6 @@ from pbp.messages import ByFrontEnd, _
 from pbp.referee.outbox.draft_files import write_draft_files
 from pbp.referee.setup.config import load_config
 from pbp.referee.setup.layout import LOCK, RECORD
-from pbp.referee.status.game_overview import overview
 from pbp.referee.status.terminal import keep_status, status_text
 from pbp.referee.store.record import Record, storage_faults
 from pbp.referee.store.table import Clock, Table, system_clock
@@ -67,7 +66,7 @@ def fresh_status(folder: Path, *, show_hidden: bool) -> str:
         with suppress(Busy), open_game(folder, wait=0) as table:
             current_slots(table)
     with look_at_game(folder) as table:
-        return status_text(table, overview(table), show_hidden=show_hidden)
+        return status_text(table, show_hidden=show_hidden)
 
 
 def _tidy(table: Table) -> None:

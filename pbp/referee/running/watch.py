@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -41,6 +42,12 @@ def run_folder(folder: Path, clock: Clock = system_clock) -> Report:
     return Report(folder, told, None, next_run)
 
 
+def run_folders(folders: Sequence[Path]) -> Iterator[Report]:
+    """Side by side, so that a slow forum holds up no other game."""
+    with ThreadPoolExecutor(WORKERS) as pool:
+        yield from pool.map(run_folder, folders)
+
+
 def _next_run(table: Table) -> datetime:
     """The next poll, or sooner: the deadline, or the beacon's round."""
     turn, now = table.turn, table.now()
@@ -53,14 +60,14 @@ class Watcher:
     """Runs each game at once and then whenever it is due, until the `with` block ends."""
 
     def __init__(self, report: Callable[[Report], None]) -> None:
-        from apscheduler.executors.pool import ThreadPoolExecutor
+        from apscheduler.executors import pool
         from apscheduler.schedulers.background import BackgroundScheduler
 
         self._report = report
         self._stopping = threading.Event()
         self._scheduler = BackgroundScheduler(
             timezone=UTC,
-            executors={"default": ThreadPoolExecutor(WORKERS)},
+            executors={"default": pool.ThreadPoolExecutor(WORKERS)},
             job_defaults={"coalesce": True, "misfire_grace_time": None},
         )
 

@@ -10,4 +10,5 @@ from .step_wording import posting_step as posting_step
 from .story import preview as preview
 from .story import story_html as story_html
 from .terminal import next_step as next_step
+from .terminal import numbered_ruling as numbered_ruling
 from .terminal import status_text as status_text

@@ -1,86 +1,123 @@
 """The overview as plain text. The record keeps a copy, so that `pbp status` answers at once."""
 
 import shlex
+from collections.abc import Sequence
 
+from pbp.messages import Audience, Joined, Wordable, _, system_language
 from pbp.referee.outbox.draft_files import draft_paths
 from pbp.referee.status.game_overview import Entrant, Overview, overview
+from pbp.referee.status.note_wording import DRAFT_NAMES
 from pbp.referee.status.saved_status import STATUS, config_stamp
 from pbp.referee.status.step_wording import POSTING_STEPS, posting_advice
+from pbp.referee.store.journal import Ruling
 from pbp.referee.store.table import Table
 
-_PHASES = {"open": "taking orders", "frozen": "orders closed", "rolled": "dice rolled", "over": "game over"}
+_PHASES = {
+    "open": _("taking orders"),
+    "frozen": _("orders closed"),
+    "rolled": _("dice rolled"),
+    "over": _("game over"),
+}
+_STATES: dict[str, Wordable | str] = {"question": _("QUESTION"), "missing": _("no order"), "idle": "-"}
 
 
-def status_text(table: Table, view: Overview, *, show_hidden: bool = False) -> str:
+def status_text(table: Table, *, show_hidden: bool = False) -> str:
+    """In the locale's language."""
+    return _text(_status(table, overview(table, system_language()), show_hidden))
+
+
+def _text(lines: Sequence[Wordable]) -> str:
+    return Joined(tuple(lines), "\n").worded(Audience(system_language()))
+
+
+def _line(*parts: object) -> Wordable:
+    return Joined(parts)
+
+
+def _status(table: Table, view: Overview, show_hidden: bool) -> list[Wordable]:
     turn = view.turn
-    phase = "paused" if turn.paused else _PHASES[turn.phase] if turn.number else "not begun"
-    lines = [" · ".join(filter(None, [view.title, view.turn_title, phase]))]
+    phase = _("paused") if turn.paused else _PHASES[turn.phase] if turn.number else _("not begun")
+    lines: list[Wordable] = [Joined((view.title, view.turn_title, phase), " · ")]
     if view.deadline and not turn.rolled:
-        lines.append(f"Deadline: {view.deadline}")
+        lines.append(_("Deadline: {moment}", moment=view.deadline))
     if table.via == "messages" and turn.phase == "open":
-        lines.append(f"Orders come by private message, with {table.tag} in the subject.")
+        lines.append(_("Orders come by private message, with {tag} in the subject.", tag=table.tag))
     width = max((len(entrant.name) for entrant in view.entrants), default=0)
     for entrant in view.entrants:
         lines += _entrant_lines(entrant, width, show_hidden)
     lines += [
-        f"Ruling {ruling.number}: {text}"
+        numbered_ruling(ruling, text)
         for ruling, text in view.rulings
         if show_hidden or not _tells(table, ruling.kind)
     ]
-    return "\n".join([*lines, *_advice(table, view)])
+    return [*lines, *_advice(table, view)]
+
+
+def numbered_ruling(ruling: Ruling, text: str) -> Wordable:
+    return _("Ruling {number}: {text}", number=ruling.number, text=text)
 
 
 def _tells(table: Table, kind: str) -> bool:
     return kind == "order" and table.via != "public" and not table.turn.rolled
 
 
-def _entrant_lines(entrant: Entrant, width: int, show_hidden: bool) -> list[str]:
+def _entrant_lines(entrant: Entrant, width: int, show_hidden: bool) -> list[Wordable]:
     slot, veiled = entrant.slot, entrant.hidden and not show_hidden
-    state = {"question": "QUESTION", "missing": "no order", "idle": "-"}.get(entrant.state) or (
-        "in (hidden; --orders shows it)" if veiled else f"in: {slot.order}"
+    state = _STATES.get(entrant.state) or (
+        _("in (hidden; --orders shows it)") if veiled else _("in: {order}", order=slot.order)
     )
-    details = [*entrant.problems, *(() if veiled else (f"Warning: {text}" for text in entrant.warnings))]
+    details: list[object] = [*entrant.problems]
+    details += [] if veiled else [_line(_("Warning:"), text) for text in entrant.warnings]
     if slot.question:
-        command = f"pbp order {shlex.quote(slot.who)}"
+        answer, command = _("Answer:"), f"pbp order {shlex.quote(slot.who)}"
+        orders = [order for order, _words in entrant.readings]
         if slot.question.kind == "untimely":
-            details += [f"It reads: {order}" for order, _ in entrant.readings[:1]]
-            details.append(f"Answer: {command} --accept   or   {command} --refuse")
+            details += [_("It reads: {order}", order=order) for order in orders[:1]]
+            details.append(_line(answer, _("{command} --accept   or   {command} --refuse", command=command)))
         else:
-            details += [
-                f"Answer: {command} {shlex.quote(order)}" for order, _ in entrant.readings or [("ORDER", "")]
+            details += [_line(answer, command, shlex.quote(order)) for order in orders] or [
+                _line(answer, command, _("ORDER"))
             ]
-    return [f"  {entrant.name:{width}}  {state}", *(f"      {detail}" for detail in details)]
+    return [_line(f"  {entrant.name:{width}} ", state), *(_line("     ", detail) for detail in details)]
 
 
-def _advice(table: Table, view: Overview) -> list[str]:
+def _advice(table: Table, view: Overview) -> list[Wordable]:
     """What the GM should know and do. It holds no order."""
-    lines = [f"Note: {note}" for note in view.notes]
+    lines = [_line(_("Note:"), note) for note in view.notes]
     if view.failure:
-        lines.append(f"The last poll failed: {view.failure}")
+        lines.append(_line(_("The last poll failed:"), view.failure))
     for draft in view.drafts:
         if paths := draft_paths(table, draft).values():
             files = ", ".join(f"{path.parent.name}/{path.name}" for path in paths)
-            lines.append(f"Draft: {files}" + (f" (PRIVATE: send it to {draft.to} only)" if draft.to else ""))
+            private = _("(PRIVATE: send it to {account} only)", account=draft.to)
+            lines.append(_line(_("Draft:"), files, private if draft.to else ""))
         elif draft != view.drafts[0] or view.step not in POSTING_STEPS:
-            lines.append(f"The {draft.kind} was sent: {posting_advice(table, draft)}")
+            lines.append(
+                _(
+                    "The {draft} was sent: {advice}",
+                    draft=DRAFT_NAMES[draft.kind],
+                    advice=posting_advice(table, draft),
+                )
+            )
     return [*lines, next_step(view)]
 
 
-def next_step(view: Overview) -> str:
-    return f"Next: {view.advice}"
+def next_step(view: Overview) -> Wordable:
+    return _line(_("Next:"), view.advice)
 
 
 def keep_status(table: Table) -> str:
     """Store the status, and return the notes that go beside the drafts."""
-    view = overview(table)
+    view = overview(table, system_language())
     deadline = view.turn.deadline
     table.record.remember(
         STATUS,
         {
-            "text": status_text(table, view),
+            "text": _text(_status(table, view, show_hidden=False)),
+            "language": system_language(),
             "config": config_stamp(table.folder),
             "written": table.record.extent(),
             "until": deadline.timestamp() if deadline and view.step == "wait" else None,
         },
     )
-    return "\n".join(_advice(table, view)) + "\n"
+    return _text(_advice(table, view)) + "\n"

@@ -16,6 +16,7 @@ from pbp.games.registry import load_game
 from pbp.language.people import Person
 from pbp.language.reading import Cast
 from pbp.language.text import bare, live_words
+from pbp.messages import Joined, Wordable, _
 from pbp.referee.setup.config import find_person
 from pbp.referee.store.table import template_folders
 from pbp.render.writer import Writer
@@ -37,10 +38,10 @@ class _Case(Settings):
 
 @dataclass(frozen=True)
 class Trial:
-    name: str
+    name: Wordable | str
     after: Mapping[str, Any] | None
     working: str
-    faults: list[str]
+    faults: list[Wordable]
 
 
 def try_cases(path: Path, language: str | None) -> Iterator[Trial]:
@@ -54,16 +55,16 @@ def try_cases(path: Path, language: str | None) -> Iterator[Trial]:
         case = checked(
             _Case,
             {key: table.pop(key) for key in own},
-            f"{path}, case {number}",
+            _("{path}, case {number}", path=path, number=number),
         )
-        name = case.name or f"Case {number}"
+        name = case.name or _("Case {number}", number=number)
         try:
             yield _play(game, name, case, game.case_state(table), language)
         except PbpError as error:
-            yield Trial(name, None, "", [str(error)])
+            yield Trial(name, None, "", [error])
 
 
-def _play(game: AnyGame, name: str, case: _Case, state: Any, language: str | None) -> Trial:
+def _play(game: AnyGame, name: Wordable | str, case: _Case, state: Any, language: str | None) -> Trial:
     known = {
         person.handle: person
         for person in (*(one.person for one in game.sample("ru").players), *game.extras(state))
@@ -77,7 +78,9 @@ def _play(game: AnyGame, name: str, case: _Case, state: Any, language: str | Non
         who = find_person(written, everyone).handle
         reading = game.read_order(state, Cast(tuple(everyone)), who, live_words(text))
         if not reading.order:
-            raise PbpError(f'The order of {who}, "{text}", is not clear. `pbp check` shows why.')
+            raise PbpError(
+                _('The order of {who}, "{text}", is not clear. `pbp check` shows why.', who=who, text=text)
+            )
         orders[who] = game.parse_order(state, who, reading.order)
     listed: dict[str, list[int]] = {}
     for label, faces in case.dice.items():
@@ -86,7 +89,10 @@ def _play(game: AnyGame, name: str, case: _Case, state: Any, language: str | Non
     dice = ListedDice(listed)
     after, events = game.resolve(state, orders, dice)
     outcome = game.case_outcome(after, events)
-    faults = [f'The dice {list(faces)} of "{label}" were not used.' for label, faces in dice.unused().items()]
+    faults: list[Wordable] = [
+        _('The dice {faces} of "{label}" were not used.', faces=list(faces), label=label)
+        for label, faces in dice.unused().items()
+    ]
     faults += _differences(case.after, outcome, "after")
     working = ""
     if language:
@@ -98,7 +104,7 @@ def _play(game: AnyGame, name: str, case: _Case, state: Any, language: str | Non
     return Trial(name, outcome, working, faults)
 
 
-def _differences(expected: Any, actual: Any, where: str) -> Iterator[str]:
+def _differences(expected: Any, actual: Any, where: str) -> Iterator[Wordable]:
     """`expected` may leave fields out."""
     if isinstance(expected, Mapping) and isinstance(actual, Mapping):
         keys = {key.casefold(): key for key in actual}
@@ -106,9 +112,19 @@ def _differences(expected: Any, actual: Any, where: str) -> Iterator[str]:
             if key.casefold() in keys:
                 yield from _differences(value, actual[keys[key.casefold()]], f"{where}.{key}")
             else:
-                yield f"{where}.{key} is expected, but the round gives none. {suggest(key, list(actual))}"
+                yield Joined(
+                    (
+                        _("{key} is expected, but the round gives none.", key=f"{where}.{key}"),
+                        suggest(key, list(actual)),
+                    )
+                )
     elif _plain(expected) != _plain(actual):
-        yield f"{where} should be {expected!r}, but is {actual!r}."
+        yield _(
+            "{key} should be {expected}, but is {actual}.",
+            key=where,
+            expected=repr(expected),
+            actual=repr(actual),
+        )
 
 
 def _plain(value: Any) -> Any:

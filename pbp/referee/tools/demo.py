@@ -9,6 +9,7 @@ from pbp.errors import PbpError
 from pbp.files import write_whole
 from pbp.forum.paste import write_post
 from pbp.games.registry import load_game
+from pbp.messages import _
 from pbp.referee.gm.rulings import enter_order
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.running.create import create_game, sample_players
@@ -67,7 +68,13 @@ def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> 
                 forum.now += timedelta(hours=9)
         write_whole(folder / THREAD, "\n".join(forum.posts))
         if table.turn.phase != "over":
-            raise PbpError(f"The demo stopped at turn {table.turn.number}. `pbp status {folder}` shows why.")
+            raise PbpError(
+                _(
+                    "The demo stopped at turn {turn}. `pbp status {folder}` shows why.",
+                    turn=table.turn.number,
+                    folder=folder,
+                )
+            )
 
 
 def _paste(table: Table, posts: list[str]) -> None:
@@ -97,4 +104,10 @@ def _clear(folder: Path) -> None:
             for name in (RECORD, CONFIG, THREAD):
                 (folder / name).unlink(missing_ok=True)
     elif (folder / THREAD).exists():
-        raise PbpError(f"{folder} already has a {THREAD}. Choose another folder; nothing was changed.")
+        raise PbpError(
+            _(
+                "{folder} already has a {name}. Choose another folder; nothing was changed.",
+                folder=folder,
+                name=THREAD,
+            )
+        )
