@@ -177,5 +177,5 @@ def test_a_bad_config_names_the_cause(tmp_path, old, new, message):
 
 def test_the_reference_lists_every_command():
     reference = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    assert [name for name in COMMANDS if f"`pbp {name}" not in reference] == []
+    assert [one.name for one in COMMANDS if f"`pbp {one.name}" not in reference] == []
     assert all(name in pbp("--help").stdout for name in ("verify", "desk"))
