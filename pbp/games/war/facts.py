@@ -1,11 +1,10 @@
 """The public state as lines of a proof block, and back again."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
-from pbp.errors import PbpError
+from pbp.games.forms import Form, read_line, require, require_same
 from pbp.games.protocol import Facts
 from pbp.games.war import values
 from pbp.games.war.state import Battle, Distance, Fighter, Landmark, Modifier, Rules, Scene, Sheet, Weapon
@@ -14,47 +13,35 @@ from pbp.games.war.tables import CRIT_FROM, MAX_FIGHTERS, MAX_STUN, ZONES
 _UNKNOWN_HP = 10**12
 """Stands for hidden hit points that no round can exhaust."""
 
-_N = "[0-9]{1,9}"
-_RULES = re.compile(
-    rf"hit (beat|meet), prone target ({_N}), stun ({_N}), (dead|down) at 0"
-    "(, armour in melee only)?(, forum dice)?"
+_RULES = Form(
+    "hit {hit:beat|meet}, prone target {prone_target}, stun {stun}, {at_zero_hp:dead|down} at 0"
+    "[, {melee_only:armour in melee only}][, {forum_dice:forum dice}]"
 )
-_SCENARIO = re.compile(r"([a-z]+)(?:, campaign (\w+))?(, ended)?")
-_SCENE = re.compile(rf"visibility ([a-z ]+)(?:, cover ([a-z ]+))?(?:, last round ({_N}))?")
-_SHEET = re.compile(
-    rf"(?P<side>player|ally|enemy)(?: (?P<seat>{_N}))?, melee (?P<melee>{_N})(?P<weapon>[+-]{_N})"
-    rf"(?:, gun (?P<firearm>[{min(CRIT_FROM)}-{max(CRIT_FROM)}])d10)?(?:, power (?P<power>-?{_N}))?"
-    rf"(?:, reload (?P<reload>{_N}))?(?:, armour (?P<armour>[a-z0-9= ]+))?(?:, size (?P<size>[a-z0-9.]+))?"
-    r"(?P<immune>, crit immune)?"
+_SCENARIO = Form(
+    f"{{key:{'|'.join(values.SCENARIO.keys)}}}[, campaign {{language:en|ru}}][, {{ended:ended}}]"
 )
-_FIGHTER = re.compile(
-    rf"(?:hp (?P<hp>{_N})/(?P<full>{_N})|damage (?P<damage>{_N}))(?:, (?P<out>dead|down))?, at (?P<at>-?{_N})"
-    rf"(?:, (?P<stance>sitting|prone))?(?:, cover (?P<cover>[a-z ]+))?(?:, stun (?P<stun>[1-{MAX_STUN}]))?"
-    rf"(?:, ammo (?P<ammo>{_N}))?(?:, unloaded (?P<unloaded>{_N}))?(?:, grenades (?P<grenades>{_N}))?"
-    rf"(?:, grenade stun (?P<grenade_stun>[1-{MAX_STUN}]))?"
-    rf"(?:, (?P<lasting>lasting )?modifier (?P<modifier>[+-]{_N}) \((?P<reason>[\w -]+)\))?"
+_SCENE = Form("visibility {visibility:text}[, cover {cover:text}][, last round {rounds}]")
+_SHEET = Form(
+    "{side:player|ally|enemy}[ {seat}], melee {melee}{weapon:+}[, gun {firearm}d10][, power {power:-}]"
+    "[, reload {reload}][, armour {armour:text}][, size {size:text}][, {crit_immune:crit immune}]"
 )
+_FIGHTER = Form(
+    "[hp {hp}/{full}][damage {damage}][, {out:dead|down}], at {at:-}[, {stance:sitting|prone}]"
+    "[, cover {cover:text}][, stun {stun}][, ammo {ammo}][, unloaded {unloaded}][, grenades {grenades}]"
+    "[, grenade stun {grenade_stun}][, {modifier:modifier|lasting modifier} {value:+} ({reason:text})]"
+)
+_ROUND = Form("{round}")
 
 
 def publish(battle: Battle) -> dict[str, str]:
     rules, scene = battle.rules, battle.scene
-    counts = (f"{side} {len(battle.standing(side))}" for side in values.SIDE.keys)
+    counts = [f"{side} {len(battle.standing(side))}" for side in values.SIDE.keys]
     return {
-        "rules": _line(
-            f"hit {rules.hit}, prone target {rules.prone_target}, stun {rules.stun}, {rules.at_zero_hp} at 0",
-            not rules.armour_stops_bullets and "armour in melee only",
-            rules.forum_dice and "forum dice",
-        ),
-        "scenario": _line(
-            scene.key, battle.campaign and f"campaign {battle.language}", scene.ended and "ended"
-        ),
-        "scene": _line(
-            f"visibility {scene.visibility}",
-            _item("cover", " ".join(scene.cover)),
-            _item("last round", scene.rounds),
-        ),
-        "round": str(battle.round),
-        "standing": _line(*counts, battle.outcome),
+        "rules": _RULES.write(rules, melee_only=not rules.armour_stops_bullets),
+        "scenario": _SCENARIO.write(scene, language=battle.campaign and battle.language),
+        "scene": _SCENE.write(scene, cover=" ".join(scene.cover) or None),
+        "round": _ROUND.write(battle),
+        "standing": ", ".join(filter(None, (*counts, battle.outcome))),
         **{f"place {mark.name}": str(mark.at) for mark in scene.landmarks},
         **{f"distance {' / '.join(one.pair)}": str(one.metres) for one in scene.distances},
         **{f"sheet {fighter.who}": _sheet_line(fighter) for fighter in battle.fighters},
@@ -62,129 +49,96 @@ def publish(battle: Battle) -> dict[str, str]:
     }
 
 
-def read_facts(facts: Facts, falling: Collection[str] = ()) -> Battle:
-    """The battle that `facts` describe. Where hit points are hidden, `falling` fall at their next wound."""
-    try:
-        battle = _battle(facts, falling)
-    except KeyError as error:
-        raise _malformed(f'the line "{error.args[0]}" is missing') from None
-    # Whatever does not come back word for word was not written by this game.
-    again = publish(battle)
-    for key in (*facts, *again):
-        if facts.get(key) != again.get(key):
-            raise _malformed(f'the line "{key}" does not fit the others')
-    return battle
-
-
-def _line(*items: object) -> str:
-    return ", ".join(str(item) for item in items if item)
-
-
-def _item(name: str, value: object) -> str:
-    return f"{name} {value}" if value else ""
-
-
 def _sheet_line(fighter: Fighter) -> str:
     sheet, gun = fighter.sheet, fighter.sheet.gun
-    return _line(
-        _item("player", fighter.seat) or ("ally" if fighter.side == "players" else "enemy"),
-        f"melee {sheet.melee}{sheet.weapon.power:+}",
-        gun and _line(f"gun {sheet.firearm}d10", _item("power", gun.power), _item("reload", gun.reload)),
-        _item("armour", " ".join(f"{zone}={value}" for zone, value in sheet.armoured)),
-        sheet.size != "human" and f"size {sheet.size}",
-        sheet.crit_immune and "crit immune",
+    return _SHEET.write(
+        sheet,
+        side="player" if fighter.seat else "ally" if fighter.side == "players" else "enemy",
+        seat=fighter.seat or None,
+        weapon=sheet.weapon.power,
+        firearm=gun and sheet.firearm,
+        power=gun and (gun.power or None),
+        reload=gun and (gun.reload or None),
+        armour=" ".join(f"{zone}={value}" for zone, value in sheet.armoured) or None,
     )
 
 
 def _fighter_line(fighter: Fighter) -> str:
     given = fighter.modifier
-    return _line(
-        f"hp {fighter.hp}/{fighter.sheet.hp}" if fighter.hp_shown else f"damage {fighter.damage}",
-        not fighter.up and ("dead" if fighter.dead else "down"),
-        f"at {fighter.at}",
-        fighter.stance != "standing" and fighter.stance,
-        _item("cover", " ".join(fighter.cover)),
-        _item("stun", fighter.stun),
-        fighter.ammo is not None and f"ammo {fighter.ammo}",
-        _item("unloaded", fighter.unloaded),
-        fighter.grenades is not None and f"grenades {fighter.grenades}",
-        _item("grenade stun", fighter.grenade_stun),
-        given and f"{'lasting ' if given.lasting else ''}modifier {given.value:+} ({given.reason})",
+    return _FIGHTER.write(
+        fighter,
+        hp=fighter.hp_shown and fighter.hp,
+        full=fighter.sheet.hp,
+        damage=not fighter.hp_shown and fighter.damage,
+        out=not fighter.up and ("dead" if fighter.dead else "down"),
+        cover=" ".join(fighter.cover) or None,
+        modifier=given and "lasting " * given.lasting + "modifier",
+        value=given and given.value,
+        reason=given and given.reason,
     )
 
 
-def _battle(facts: Facts, falling: Collection[str]) -> Battle:
-    rules, scenario, scene = (
-        _matched(facts, key, form)
-        for key, form in (("rules", _RULES), ("scenario", _SCENARIO), ("scene", _SCENE))
-    )
-    names = [who for who, _ in _prefixed(facts, "fighter ")]
-    if len(names) > MAX_FIGHTERS:
-        raise _malformed(f"it has over {MAX_FIGHTERS} fighters")
-    landmarks = (Landmark(name, values.position(at)) for name, at in _prefixed(facts, "place "))
+def read_facts(facts: Facts, falling: Collection[str] = ()) -> Battle:
+    """The battle that `facts` describe. Where hit points are hidden, `falling` fall at their next wound."""
+    rules, scene = read_line(facts, "rules", _RULES), read_line(facts, "scene", _SCENE)
+    scenario, number = read_line(facts, "scenario", _SCENARIO), read_line(facts, "round", _ROUND)["round"]
+    names = _under(facts, "fighter ")
+    require(len(names) <= MAX_FIGHTERS, "standing")
+    require(number, "round")
+    landmarks = (Landmark(name, values.position(at)) for name, at in _under(facts, "place ").items())
     distances = (
         Distance(pair.partition(" / ")[::2], abs(values.position(metres)))
-        for pair, metres in _prefixed(facts, "distance ")
+        for pair, metres in _under(facts, "distance ").items()
     )
-    return Battle(
+    battle = Battle(
         fighters=tuple(_fighter(facts, who, who in falling) for who in names),
         scene=Scene(
-            key=values.SCENARIO(scenario[1]),
-            visibility=values.CONDITION(scene[1]),
-            cover=values.zones(scene[2] or ""),
-            rounds=int(scene[3] or 0),
+            key=scenario["key"],
+            visibility=values.CONDITION(scene["visibility"]),
+            cover=values.zones(scene.get("cover", "")),
+            rounds=scene.get("rounds", 0),
             landmarks=tuple(landmarks),
             distances=tuple(distances),
-            ended=bool(scenario[3]),
+            ended="ended" in scenario,
         ),
-        rules=Rules(rules[1], int(rules[2]), not rules[5], int(rules[3]), rules[4], bool(rules[6])),
-        round=values.number(facts["round"], 1, 10**9),
-        campaign=bool(scenario[2]),
-        language=scenario[2] or "en",
+        rules=Rules(armour_stops_bullets=not rules.pop("melee_only", False), **rules),
+        round=number,
+        campaign="language" in scenario,
+        language=scenario.get("language", "en"),
     )
+    require_same(facts, publish(battle))
+    return battle
 
 
 def _fighter(facts: Facts, who: str, falls: bool) -> Fighter:
-    fixed, now = _matched(facts, f"sheet {who}", _SHEET), _matched(facts, f"fighter {who}", _FIGHTER)
-    full = int(now["full"] or (1 if falls else _UNKNOWN_HP))
-    worn = values.armour(re.sub("(?<=[0-9]) ", ",", fixed["armour"] or ""), lambda _: (0,) * len(ZONES))
-    sheet = Sheet(hp=full, melee=int(fixed["melee"]), weapon=Weapon(power=int(fixed["weapon"])), gun=None)
-    if fixed["firearm"]:
-        gun = Weapon(power=int(fixed["power"] or 0), reload=int(fixed["reload"] or 0))
-        sheet = replace(sheet, firearm=int(fixed["firearm"]), gun=gun)
-    counted = ("damage", "at", "stun", "ammo", "unloaded", "grenades", "grenade_stun")
-    numbers: dict[str, Any] = {key: int(now[key]) for key in counted if now[key]}
-    return Fighter(
-        who,
-        "enemy" if fixed["side"] == "enemy" else "players",
-        int(fixed["seat"] or 0),
-        replace(
-            sheet, armour=worn, size=values.SIZE(fixed["size"] or "human"), crit_immune=bool(fixed["immune"])
+    fixed, now = read_line(facts, f"sheet {who}", _SHEET), read_line(facts, f"fighter {who}", _FIGHTER)
+    require(fixed.get("firearm", Sheet.firearm) in CRIT_FROM, f"sheet {who}")
+    require(max(now.get("stun", 0), now.get("grenade_stun", 0)) <= MAX_STUN, f"fighter {who}")
+    shown, full, out = "full" in now, now.pop("full", 1 if falls else _UNKNOWN_HP), now.pop("out", "")
+    sheet = Sheet(
+        hp=full,
+        melee=fixed["melee"],
+        weapon=Weapon(power=fixed["weapon"]),
+        gun=None,
+        armour=values.armour(
+            re.sub("(?<=[0-9]) ", ",", fixed.get("armour", "")), lambda _: (0,) * len(ZONES)
         ),
-        hp=0 if now["out"] else int(now["hp"] or full),
-        hp_shown=bool(now["full"]),
-        dead=now["out"] == "dead",
-        stance=now["stance"] or "standing",
-        cover=values.zones(now["cover"] or ""),
-        modifier=now["modifier"] and Modifier(int(now["modifier"]), now["reason"], bool(now["lasting"])),
-        **numbers,
+        size=values.SIZE(fixed.get("size", Sheet.size)),
+        crit_immune="crit_immune" in fixed,
     )
+    if "firearm" in fixed:
+        gun = Weapon(power=fixed.get("power", 0), reload=fixed.get("reload", 0))
+        sheet = replace(sheet, firearm=fixed["firearm"], gun=gun)
+    if "modifier" in now:
+        now["modifier"] = Modifier(now.pop("value"), now.pop("reason"), now["modifier"] != "modifier")
+    now |= {"hp": 0 if out else now.get("hp", full), "cover": values.zones(now.get("cover", ""))}
+    side = values.SIDE(fixed["side"])
+    return Fighter(who, side, fixed.get("seat", 0), sheet, hp_shown=shown, dead=out == "dead", **now)
 
 
 def fallen(facts: Facts) -> set[str]:
-    lines = ((who, _FIGHTER.fullmatch(line)) for who, line in _prefixed(facts, "fighter "))
-    return {who for who, found in lines if found and found["out"]}
+    return {who for who, line in _under(facts, "fighter ").items() if "out" in (_FIGHTER.read(line) or ())}
 
 
-def _prefixed(facts: Mapping[str, str], prefix: str) -> Iterator[tuple[str, str]]:
-    return ((key.removeprefix(prefix), line) for key, line in facts.items() if key.startswith(prefix))
-
-
-def _matched(facts: Facts, key: str, form: re.Pattern[str]) -> Any:
-    if not (found := form.fullmatch(facts[key])):
-        raise _malformed(f'the line "{key}" cannot be read')
-    return found
-
-
-def _malformed(fault: str) -> PbpError:
-    return PbpError(f"The published position is damaged: {fault}. Compare the post with the GM's draft.")
+def _under(facts: Facts, prefix: str) -> dict[str, str]:
+    return {key.removeprefix(prefix): line for key, line in facts.items() if key.startswith(prefix)}
