@@ -16,7 +16,7 @@ from pbp.dice.rolls import Dice
 from pbp.errors import PbpError
 from pbp.language.people import Person
 from pbp.language.reading import Cast, Problem, Reading
-from pbp.messages import _
+from pbp.messages import Wordable, _
 
 Facts = Mapping[str, str]
 """The public state, as `key: value` lines of a proof block, in a fixed order.
@@ -86,11 +86,26 @@ class Field:
     """Book-keeping that the game's own events tell of. It needs no reason, and is not listed as a ruling."""
 
 
+UNKNOWN = "\ue0ff"
+"""In a `Story`, stands for words that the facts leave out and no result hangs on, such as a weapon's name."""
+
+
+@dataclass(frozen=True)
+class Story:
+    """A replayed turn, as the game's templates take it."""
+
+    before: Any
+    after: Any
+    events: Sequence[Any]
+
+
 @dataclass(frozen=True)
 class Replay:
     facts: Facts
-    unchecked: tuple[str, ...] = ()
+    unchecked: tuple[Wordable | str, ...] = ()
     """What had to be taken on trust, for `verify` to report."""
+    story: Story | None = None
+    """With it, `verify` checks the summary's readable text too."""
 
 
 State = TypeVar("State")
@@ -182,6 +197,10 @@ class Game(Protocol[State, Order]):
         raise PbpError(_("A {game} game has no position to change.", game=self.name))
 
     # Proof
+
+    def earlier_rules(self) -> Sequence["AnyGame"]:
+        """This game under each earlier `rules_version`, to replay and correct the turns that name it."""
+        return ()
 
     def publish(self, state: State) -> Facts: ...
 

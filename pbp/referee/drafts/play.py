@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from pbp.dice.roller import RollResult
-from pbp.referee.proof.block import Block, Lines, changes, proof_safe
-from pbp.referee.proof.results import dice_for, rules_line, with_results
+from pbp.referee.proof.block import VERSION, Block, Lines, changes, proof_safe
+from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.store.journal import Outcome, Ruling, Standing, dump
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
@@ -26,8 +26,9 @@ class Played:
 
 def play(table: Table, turn: Turn, block: Block) -> Played:
     """Resolve `turn` with the orders, requests and key that `block` holds, and complete the block."""
-    game, start = table.game, turn.opened.standing
-    seeds = block.seed_words if start.seeding else start.seeds
+    start = turn.opened.standing
+    game = game_under(table.game, block.rules or start.rules) or table.game
+    seeds = block.seed_words if start.seeding and not start.seeding_since else start.seeds
     dice = dice_for(block, seeds)
     orders = {who: game.parse_order(turn.state, who, order) for who, order in block.orders.items()}
     state, events = game.resolve(turn.state, orders, dice)
@@ -40,17 +41,19 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
         facts=facts,
         rules=rules_line(game),
         seal=block.seal,
-        seeds=seeds,
-        seeding=bool(block.commitment),
+        seeds=block.seed_words or seeds,
+        seeding=start.seeding and not block.seeds,
         over=game.is_over(state),
+        seeding_since=start.seeding_since,
     )
+    standing = _committed(standing, block) if block.commitment else standing
     logged = json.dumps(to_jsonable_python(events), ensure_ascii=False)
     return Played(
         block, state, events, answers, Outcome(turn_title(table, turn), standing, game.board(state), logged)
     )
 
 
-def open_with(table: Table, next_round: str) -> tuple[Block, Outcome]:
+def open_with(table: Table, next_round: str, version: int = VERSION) -> tuple[Block, Outcome]:
     """The opening post's block, and where turn 1 starts."""
     game, turn = table.game, table.turn
     facts, commitment = dict(game.publish(turn.state)), table.record.commitment(1).hex()
@@ -62,9 +65,14 @@ def open_with(table: Table, next_round: str) -> tuple[Block, Outcome]:
         rules=rules_line(game),
         next_round=next_round,
         commitment=commitment,
+        version=version,
     ).sealed("")
-    standing = Standing(dump(turn.state), dump(turn.terms), facts, block.rules, block.seal, seeding=True)
-    return block, Outcome("", standing, game.board(turn.state))
+    standing = Standing(dump(turn.state), dump(turn.terms), facts, block.rules, block.seal)
+    return block, Outcome("", _committed(standing, block), game.board(turn.state))
+
+
+def _committed(standing: Standing, block: Block) -> Standing:
+    return replace(standing, seeds=(), seeding=True, seeding_since=block.turn + 1 if block.version > 1 else 0)
 
 
 def turn_title(table: Table, turn: Turn, language: str | None = None) -> str:
@@ -79,15 +87,21 @@ def overrides(table: Table, turn: Turn) -> Lines:
 
 def listed_rulings(turn: Turn) -> list[Ruling]:
     """The rulings that the summary owns up to. With the dice in view, even one that was taken back."""
-    undone_after_roll = {one.value for one in turn.rulings if one.kind == "undo" and one.phase == "rolled"}
-    return [
-        ruling
-        for ruling in turn.all(Ruling)
-        if (ruling in turn.rulings or str(ruling.number) in undone_after_roll)
-        and ruling.kind != "correct"
-        and not (ruling.kind == "undo" and ruling.phase != "rolled")
-        and not (ruling.kind == "order" and ruling.phase == "open")
-    ]
+    undone = {one.value for one in turn.rulings if one.kind == "undo" and _when(turn, one)}
+
+    def listed(ruling: Ruling) -> bool:
+        routine = ruling.kind == "undo" or (ruling.kind == "order" and ruling.phase == "open")
+        stands = ruling in turn.rulings and (not routine or bool(_when(turn, ruling)))
+        return ruling.kind != "correct" and (stands or str(ruling.number) in undone)
+
+    return list(filter(listed, turn.all(Ruling)))
+
+
+def _when(turn: Turn, ruling: Ruling) -> str:
+    """Past the deadline the GM may have seen the dice in a copy of the game, whatever this record says."""
+    if ruling.phase == "rolled":
+        return " after the roll"
+    return " after the deadline" if turn.deadline and ruling.at >= turn.deadline else ""
 
 
 def ruling_line(ruling: Ruling) -> str:
@@ -96,8 +110,5 @@ def ruling_line(ruling: Ruling) -> str:
     return proof_safe(" ".join([*words, reason]))
 
 
-def ruling_lines(rulings: Sequence[Ruling]) -> Lines:
-    return {
-        f"{ruling.number}{' after the roll' if ruling.phase == 'rolled' else ''}": ruling_line(ruling)
-        for ruling in rulings
-    }
+def ruling_lines(turn: Turn, rulings: Sequence[Ruling]) -> Lines:
+    return {f"{ruling.number}{_when(turn, ruling)}": ruling_line(ruling) for ruling in rulings}

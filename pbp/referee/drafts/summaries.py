@@ -22,6 +22,7 @@ from pbp.referee.drafts.play import (
     ruling_lines,
 )
 from pbp.referee.orders.counting import Slot, tally
+from pbp.referee.orders.seed_words import seeds_to_list
 from pbp.referee.proof.block import NO_SEEDS, VERSION, Block
 from pbp.referee.proof.results import rules_line
 from pbp.referee.store.journal import Draft, Ruling
@@ -77,17 +78,17 @@ def draft_summary(table: Table) -> None:
     start, slots, rulings = turn.opened.standing, tally(table, turn), listed_rulings(turn)
     requests = [line for slot in slots for line in _request_lines(table, slot)]
     secret, commitment = record.secret(turn.number), record.commitment(turn.number + 1)
-    deadline = next_deadline(table)
+    deadline, seeds = next_deadline(table), seeds_to_list(table, turn)
     block = Block(
         table.id,
         "turn",
         turn.number,
-        rulings=ruling_lines(rulings),
+        rulings=ruling_lines(turn, rulings),
         overrides=overrides(table, turn),
         orders={slot.who: str(slot.order) for slot in slots if slot.order is not None},
         requests={line.label: str(line.request.expression) for line in requests if line.label},
         rules="" if start.rules == rules_line(table.game) else rules_line(table.game),
-        seeds=(", ".join(turn.rolled.seeds) or NO_SEEDS) if start.seeding else "",
+        seeds="" if seeds is None else ", ".join(seeds) or NO_SEEDS,
         beacon=turn.rolled.beacon,
         closed=_closed_after_beacon(turn),
         next_round=announced_round(table, deadline),

@@ -79,7 +79,7 @@ def _replayed(table: Table, block: Block) -> Outcome | None:
     """None unless this record comes to the very same block."""
     record, turn = table.record, table.turn_at(min(block.turn, table.turn.number))
     if block.kind == "opening":
-        ours, outcome = open_with(table, block.next_round)
+        ours, outcome = open_with(table, block.next_round, block.version)
     elif (
         block.secret == record.secret(turn.number).hex()
         and block.overrides == overrides(table, turn)

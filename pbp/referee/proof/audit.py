@@ -12,7 +12,7 @@ from pbp.messages import Audience, ByFrontEnd, _
 from pbp.referee.proof.beacon_check import Rounds, check_beacon, named_round
 from pbp.referee.proof.block import Block, ProofError, changed
 from pbp.referee.proof.differences import compare
-from pbp.referee.proof.results import dice_for, rules_line, with_results
+from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.proof.seed_check import PostedSeeds
 from pbp.referee.proof.verdict import Verdict
 
@@ -25,19 +25,26 @@ class Trust:
     facts: Facts
     seal: str
     commitment: str
-    seeds: tuple[str, ...] | None
-    """None while the players' words are being gathered."""
+    seeds: tuple[str, ...]
+    seeding: Block | None
+    """The block that committed to the chain, until a later one lists the players' words."""
     rounds: Rounds = ()
+
+    @property
+    def seeds_own_turn(self) -> bool:
+        """A commitment in format 1 promised the seeds to the very turn that gathers them."""
+        return bool(self.seeding and self.seeding.version == 1)
 
 
 class Audit:
     def __init__(self, opening: Block, post: Post, above: Sequence[Post], audience: Audience) -> None:
         """`above` is the talk that stands before the opening post."""
-        self.game: AnyGame = load_game(opening.rules.partition(" ")[0])
-        self._check_rules(opening)
+        self.installed = load_game(opening.rules.partition(" ")[0])
+        self.game = self._named_rules(opening)
+        """The game under the rules that were named last."""
         self.verdict = Verdict(audience, opening.game, opening.rules, [post.author], [opening.commitment])
         self.trust = Trust(
-            1, opening.position, opening.seal, opening.commitment, None, named_round(opening, post)
+            1, opening.position, opening.seal, opening.commitment, (), opening, named_round(opening, post)
         )
         self.before_last = self.trust
         self.seen = {opening.seal: opening}
@@ -49,7 +56,7 @@ class Audit:
 
     def overhear(self, post: Post) -> None:
         """A post that is not the tool's own."""
-        self.posted_seeds.overhear(post, gathering=self.trust.seeds is None)
+        self.posted_seeds.overhear(post, gathering=bool(self.trust.seeding))
 
     def weigh_rival(self, block: Block, post: Post) -> None:
         """A block from an account that is not trusted, once all trusted ones have been checked."""
@@ -100,6 +107,8 @@ class Audit:
         check_beacon(block, self.trust.rounds, verdict)
         self._check_seeds(block)
         self._check_choices(block)
+        if block.rules:
+            self._change_rules(block)
         self.before_last = self.trust
         self._play(block, post, self.trust)
         for key, text in block.rulings.items():
@@ -112,7 +121,7 @@ class Audit:
 
     def _check_erratum(self, block: Block, post: Post) -> None:
         posted, rounds = self.last, self.trust.rounds
-        for part in ("seeds", "beacon", "closed", "commitment", "overrides", "requests"):
+        for part in ("rules", "seeds", "beacon", "closed", "commitment", "overrides", "requests"):
             if getattr(block, part) != getattr(posted, part):
                 raise ProofError(
                     block.says(_("an erratum may change only orders, but `{part}` differs too.", part=part))
@@ -132,12 +141,17 @@ class Audit:
                 )
 
     def _check_seeds(self, block: Block) -> None:
-        if (self.trust.seeds is None) != bool(block.seeds):
-            raise ProofError(
-                block.says(_("the line `seeds` belongs in the first turn of a chain, and only there."))
-            )
+        trust = self.trust
+        if (block.seeds and not trust.seeding) or (trust.seeds_own_turn and not block.seeds):
+            raise ProofError(block.says(_("the line `seeds` belongs once after each commitment.")))
         if block.seeds:
             self.posted_seeds.check(block, self.verdict)
+        if trust.seeding and block.turn > trust.seeding.turn + 1:
+            unseeded = _(
+                "rolled without the players' seeds. That is right only if the turn before it closed "
+                "ahead of the deadline for seeds."
+            )
+            self.verdict.take_seed(block.says(unseeded))
 
     def _check_choices(self, block: Block) -> None:
         """Ways in which a GM could pick other dice while every line still adds up."""
@@ -160,18 +174,25 @@ class Audit:
         if self.last.beacon and not block.beacon:
             warn(block.says(_("the beacon is no longer used.")))
 
-    def _check_rules(self, block: Block) -> None:
-        if block.rules and block.rules != rules_line(self.game):
-            unknown = _(
-                "the line `rules: {named}` names rules that this pbp does not have (it has {ours}). "
-                "Upgrade pbp.",
-                named=block.rules,
-                ours=rules_line(self.game),
-            )
-            raise ProofError(block.says(unknown))
+    def _named_rules(self, block: Block) -> AnyGame:
+        if game := game_under(self.installed, block.rules):
+            return game
+        unknown = _(
+            "the line `rules: {named}` names rules that this pbp does not have (it has {ours}). "
+            "Install a version of pbp, or of the game, that has them.",
+            named=block.rules,
+            ours=rules_line(self.installed),
+        )
+        raise ProofError(block.says(unknown))
+
+    def _change_rules(self, block: Block) -> None:
+        was, self.game = self.game, self._named_rules(block)
+        change = _("the rules changed from {was} to {now}.", was=rules_line(was), now=block.rules)
+        # Going back would let a GM play each turn by whichever rules suit its dice.
+        tell = self.verdict.warn if self.game.rules_version < was.rules_version else self.verdict.remark
+        tell(block.says(change))
 
     def _play(self, block: Block, post: Post, trust: Trust) -> None:
-        self._check_rules(block)
         if not _opens(block.secret, trust.commitment):
             false = _(
                 "the line `secret: {secret}` is not the promised secret. Its SHA-256 should be {commitment}.",
@@ -179,7 +200,7 @@ class Audit:
                 commitment=trust.commitment,
             )
             raise ProofError(block.says(false))
-        seeds = block.seed_words if trust.seeds is None else trust.seeds
+        seeds = block.seed_words if trust.seeds_own_turn else trust.seeds
         dice, before = dice_for(block, seeds), changed(trust.facts, block.overrides)
         replay = self.game.replay(before, block.orders, dice, changed(before, block.position))
         compare(block, with_results(block, self.game, dice, before, replay.facts)[0])
@@ -192,7 +213,8 @@ class Audit:
             replay.facts,
             block.seal,
             block.commitment or block.secret,
-            None if block.commitment else seeds,
+            () if block.commitment else block.seed_words or seeds,
+            block if block.commitment else None if block.seeds else trust.seeding,
             named_round(block, post),
         )
 

@@ -16,6 +16,13 @@ def rules_line(game: AnyGame) -> str:
     return f"{game.name} {game.rules_version}"
 
 
+def game_under(game: AnyGame, rules: str) -> AnyGame | None:
+    """None if the game neither has nor keeps the rules that this line names."""
+    # A game need not subclass the protocol, so one from before this method may lack it.
+    earlier = game.earlier_rules() if hasattr(game, "earlier_rules") else ()
+    return next((one for one in (game, *earlier) if rules_line(one) == rules), None)
+
+
 def dice_for(block: Block, seeds: tuple[str, ...]) -> KeyedDice:
     beacon = None
     if block.beacon:

@@ -45,8 +45,10 @@ class Standing:
     seal: str = ""
     seeds: tuple[str, ...] = ()
     seeding: bool = False
-    """The post before committed to a chain, so this turn gathers the players' words."""
+    """A post has committed to a chain, and no summary has listed the players' words since."""
     over: bool = False
+    seeding_since: int = 0
+    """The first turn to gather them. 0 after a commitment in format 1, which promised them to that turn."""
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,9 @@ def rolled(new_club):
 
 def post_replayed(club, **changes):
     honest = club.draft.block
-    forged = club.look(lambda table: play(table, table.turn, replace(honest, **changes)).block)
-    assert forged.dice != honest.dice
-    club.say(GM, f"[code]{forged.pieces(10_000)[0]}[/code]")
+    forged = club.look(lambda table: play(table, table.turn, replace(honest, **changes)))
+    assert (forged.block.dice, forged.outcome.standing.seeds) != (honest.dice, honest.seed_words)
+    club.say(GM, f"[code]{forged.block.pieces(10_000)[0]}[/code]")
 
 
 @pytest.mark.parametrize("changes", [{"seeds": "apple, apple"}, {"requests": {"Ваня roll 2": "1d100"}}])
