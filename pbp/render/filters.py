@@ -1,26 +1,30 @@
 """The filters that templates use to speak of people, numbers and times in one language."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from fractions import Fraction
 
-from pbp.board import Board
+from pbp.board import Board, Sign
 from pbp.language.lexicon import inflection
 from pbp.language.people import Person
 from pbp.language.text import visible
 from pbp.render import drawing
 
-NAMES = ("name", "is_player", "verb", "plural", "when", "listed", "percent", "draw")
+NAMES = ("name", "is_player", "verb", "plural", "when", "listed", "percent", "capital", "draw")
 _FEMININE_ENDING = re.compile(r"(?<=[лнт])а(?=(?:сь)?\b)")
 
 
 class Filters:
-    def __init__(self, language: str, people: Iterable[Person], zone: tzinfo) -> None:
+    def __init__(
+        self, language: str, people: Iterable[Person], zone: tzinfo, sign: Callable[[str], Sign]
+    ) -> None:
         self._russian = language == "ru"
         self._language = language
         self._people = {person.handle: person for person in people}
         self._zone = zone
+        self._sign = sign
 
     def _person(self, who: str | Person) -> Person:
         """Anything that is not a handle, such as a landmark, is its own name."""
@@ -76,9 +80,18 @@ class Filters:
             return "<1%"
         return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
-    def draw(self, board: Board) -> str:
-        names = {piece.who: self.name(piece.who) for piece in board.pieces}
-        return drawing.draw(board, names, "м" if self._russian else "m")
+    def capital(self, text: object) -> str:
+        """Jinja's own `capitalize` would lower the rest."""
+        return str(text)[:1].upper() + str(text)[1:]
+
+    def draw(self, board: Board, badges: Mapping[str, str] | None = None, trail: Sequence[int] = ()) -> str:
+        """A template may add what the turn did: a badge by handle, and a trail of cells."""
+        added = {who: (badge,) for who, badge in (badges or {}).items()}
+        pieces = tuple(replace(one, badges=added.get(one.who, ()) + one.badges) for one in board.pieces)
+        names = {piece.who: self.name(piece.who) for piece in pieces}
+        return drawing.draw(
+            replace(board, pieces=pieces), names, self._sign, "м" if self._russian else "m", trail
+        )
 
 
 def _offset(offset: timedelta) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import StrictUndefined, pass_context
 from jinja2.sandbox import SandboxedEnvironment
 
+from pbp.board import Sign
 from pbp.errors import PbpError
 from pbp.language.people import Person
 from pbp.language.reading import Problem
@@ -44,7 +45,7 @@ class Writer:
             lstrip_blocks=True,
             extensions=[marks.TypedTags, "jinja2.ext.do", "jinja2.ext.loopcontrols"],
         )
-        self._speech = speech = filters.Filters(language, people, zone)
+        self._speech = speech = filters.Filters(language, people, zone, self.sign)
         self._jinja.filters.update({name: _never_folded(getattr(speech, name)) for name in filters.NAMES})
         self._jinja.filters[marks.own_lines.__name__] = marks.own_lines
         self._jinja.globals.update(phrase=self._phrase, problem=self._problem, label=self._label)
@@ -66,6 +67,10 @@ class Writer:
 
     def when(self, moment: datetime) -> str:
         return self._speech.when(moment)
+
+    def sign(self, key: str) -> Sign:
+        text, _space, meaning = self.phrase("signs", key).partition(" ")
+        return Sign(key, text, meaning)
 
     def label(self, key: str) -> str:
         return _unmarked(self._label(key))

@@ -3,7 +3,7 @@ import itertools
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbp.board import Board, Mark, Piece
+from pbp.board import Board, Mark, Piece, Sign
 from pbp.desk.display.board_picture import TOKEN, pictures
 from pbp.desk.display.player_posts import difference
 
@@ -22,7 +22,7 @@ def boards(draw):
 
 @given(boards())
 def test_everyone_is_in_the_picture_and_nobody_covers_another(board):
-    for picture in pictures(board, {}):
+    for picture in pictures(board, {}, lambda key: Sign(key, "*", key)):
         assert all(any(piece.who in token.title for token in picture.tokens) for piece in board.pieces)
         for token in picture.tokens:
             assert 0 <= token.x <= picture.width - token.width

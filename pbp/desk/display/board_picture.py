@@ -3,15 +3,15 @@
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from pbp.board import Board, Piece
+from pbp.board import Board, Piece, Sign
 
 WIDE, NARROW = 1000, 320
 TOKEN, LANE = 26, 32
 """A token's height, and the room that a row of them takes."""
-_LETTER, _PADDING, _BALL, _GAP = 8.2, 20, 18, 5
+_LETTER, _PADDING, _BADGE, _GAP = 8.2, 20, 18, 5
 _MOST_CELLS_ACROSS = 14
 _MOST_IN_A_STACK = 5
 _MARGIN = 50
@@ -25,7 +25,7 @@ class Token:
     """Its CSS classes."""
     width: float
     at: int
-    has_ball: bool = False
+    badges: tuple[Sign, ...] = ()
     x: float = 0
     y: float = 0
 
@@ -39,7 +39,8 @@ class Place:
     y: float
     width: float = 0
     height: float = 0
-    hoop: bool = False
+    marks: tuple[Sign, ...] = ()
+    """What is fixed to the ground there."""
 
 
 @dataclass
@@ -56,59 +57,68 @@ class Picture:
     """Where on the line each token stands."""
 
 
-def pictures(board: Board | None, names: Mapping[str, str]) -> list[Picture]:
+@dataclass(frozen=True)
+class _Scene:
+    board: Board
+    names: Mapping[str, str]
+    sign: Callable[[str], Sign]
+
+    def tokens(self, room: float) -> list[Token]:
+        """A crowd of one side on one spot shares a token, if its members are in the same state."""
+        crowds: dict[tuple[int, int, bool, tuple[str, ...]], list[Piece]] = defaultdict(list)
+        for piece in self.board.pieces:
+            crowds[piece.at, piece.side, piece.fallen, piece.shown_badges].append(piece)
+        tokens = [
+            _token(mark.name, "landmark", mark.at, room)
+            if mark.name
+            else Token("", "", "loose", TOKEN, mark.at, (self.sign(mark.kind),))
+            for mark in self.board.marks
+            if not mark.fixed
+        ]
+        for (at, side, fallen, keys), crowd in sorted(crowds.items()):
+            look, badges = f"side-{side % 4}{' fallen' * fallen}", tuple(map(self.sign, keys))
+            called = [self.names.get(piece.who, piece.who) for piece in crowd]
+            if len(crowd) > _MOST_IN_A_STACK:
+                shared = _token(called[0], look, at, room, badges, more=f" +{len(crowd) - 1}")
+                tokens.append(replace(shared, title=", ".join(called)))
+            else:
+                tokens += [_token(name, look, at, room, badges) for name in called]
+        return tokens
+
+    def fixed_at(self, at: int) -> tuple[Sign, ...]:
+        return tuple(self.sign(mark.kind) for mark in self.board.marks if mark.fixed and mark.at == at)
+
+
+def pictures(board: Board | None, names: Mapping[str, str], sign: Callable[[str], Sign]) -> list[Picture]:
     """The page shows the first in a wide window and the last in a narrow one."""
     if board is None:
         return []
+    scene = _Scene(board, names, sign)
     if board.scale == "metres":
-        return [_field(board, names), _rows(board, names)]
+        return [_field(scene), _rows(scene)]
     fits = board.last - board.first < _MOST_CELLS_ACROSS
-    return [*([_court(board, names)] if fits else []), _rows(board, names)]
+    return [*([_court(scene)] if fits else []), _rows(scene)]
 
 
-def _token(name: str, look: str, at: int, room: float, *, has_ball: bool = False, more: str = "") -> Token:
-    frame = _PADDING + _BALL * has_ball
+def _token(
+    name: str, look: str, at: int, room: float, badges: tuple[Sign, ...] = (), more: str = ""
+) -> Token:
+    frame = _PADDING + _BADGE * len(badges)
     letters = max(int((room - frame) / _LETTER) - len(more), 3)
     text = (name if len(name) <= letters else name[: letters - 1] + "…") + more
-    return Token(text, name, look, round(min(frame + len(text) * _LETTER, room)), at, has_ball)
+    return Token(text, name, look, round(min(frame + len(text) * _LETTER, room)), at, badges)
 
 
-def _tokens(board: Board, names: Mapping[str, str], room: float) -> list[Token]:
-    """A crowd of one side on one spot shares a token."""
-    crowds: dict[tuple[int, int, bool, bool], list[Piece]] = defaultdict(list)
-    for piece in board.pieces:
-        crowds[piece.at, piece.side, piece.fallen, piece.has_ball].append(piece)
-    tokens = [
-        _token(mark.name, "landmark", mark.at, room)
-        if mark.kind == "landmark"
-        else Token("", "", "loose", TOKEN, mark.at, has_ball=True)
-        for mark in board.marks
-        if mark.kind != "hoop"
-    ]
-    for (at, side, fallen, has_ball), crowd in sorted(crowds.items()):
-        look = f"side-{side % 4}{' fallen' * fallen}"
-        called = [names.get(piece.who, piece.who) for piece in crowd]
-        if len(crowd) > _MOST_IN_A_STACK:
-            shared = _token(called[0], look, at, room, more=f" +{len(crowd) - 1}")
-            tokens.append(replace(shared, title=", ".join(called)))
-        else:
-            tokens += [_token(name, look, at, room, has_ball=has_ball) for name in called]
-    return tokens
-
-
-def _hoops(board: Board) -> set[int]:
-    return {mark.at for mark in board.marks if mark.kind == "hoop"}
-
-
-def _court(board: Board, names: Mapping[str, str]) -> Picture:
+def _court(scene: _Scene) -> Picture:
+    board = scene.board
     cells = range(board.first, board.last + 1)
     side = WIDE / len(cells)
-    tokens = _tokens(board, names, side - _GAP)
+    tokens = scene.tokens(side - _GAP)
     stacks = {at: [token for token in tokens if token.at == at] for at in cells}
     height = max(4, *map(len, stacks.values())) * LANE + 2 * TOKEN
     picture = Picture("court", board.scale, WIDE, height)
     for index, (at, stack) in enumerate(stacks.items()):
-        picture.places.append(Place(at, index * side, 0, side, height, at in _hoops(board)))
+        picture.places.append(Place(at, index * side, 0, side, height, scene.fixed_at(at)))
         top = (height - len(stack) * LANE + LANE - TOKEN) / 2
         picture.tokens += [
             replace(token, x=(index + 0.5) * side - token.width / 2, y=top + lane * LANE)
@@ -117,8 +127,9 @@ def _court(board: Board, names: Mapping[str, str]) -> Picture:
     return picture
 
 
-def _field(board: Board, names: Mapping[str, str]) -> Picture:
+def _field(scene: _Scene) -> Picture:
     """Fighters stand above the line and landmarks below it, each in the nearest lane that has room."""
+    board = scene.board
     step = _tick_step(board.last - board.first)
     first = board.first // step * step
     last = max(-(-board.last // step) * step, first + step)
@@ -126,7 +137,7 @@ def _field(board: Board, names: Mapping[str, str]) -> Picture:
     def along(at: int) -> float:
         return _MARGIN + (at - first) * (WIDE - 2 * _MARGIN) / (last - first)
 
-    tokens = sorted(_tokens(board, names, 190), key=lambda token: token.at)
+    tokens = sorted(scene.tokens(190), key=lambda token: token.at)
     centred = [
         replace(one, x=min(max(along(one.at) - one.width / 2, _GAP), WIDE - _GAP - one.width))
         for one in tokens
@@ -161,13 +172,14 @@ def _in_lanes(tokens: list[Token]) -> list[tuple[int, Token]]:
     return placed
 
 
-def _rows(board: Board, names: Mapping[str, str]) -> Picture:
+def _rows(scene: _Scene) -> Picture:
     """Every cell of a short court; otherwise only the spots where something stands."""
-    spots: dict[int, list[Token]] = {at: [] for at in _hoops(board)}
+    board = scene.board
+    spots: dict[int, list[Token]] = {mark.at: [] for mark in board.marks if mark.fixed}
     if board.scale == "cells" and board.last - board.first < _MOST_CELLS_ACROSS:
         spots = {at: [] for at in range(board.first, board.last + 1)}
     left = _MARGIN + 14
-    for token in _tokens(board, names, NARROW - left - _GAP):
+    for token in scene.tokens(NARROW - left - _GAP):
         spots.setdefault(token.at, []).append(token)
     picture = Picture("rows", board.scale, NARROW)
     for at, tokens in sorted(spots.items()):
@@ -179,5 +191,5 @@ def _rows(board: Board, names: Mapping[str, str]) -> Picture:
             picture.tokens.append(replace(token, x=x, y=y + (LANE - TOKEN) / 2))
             x += token.width + _GAP
         picture.height = y + LANE
-        picture.places.append(Place(at, 0, top, NARROW, picture.height - top, at in _hoops(board)))
+        picture.places.append(Place(at, 0, top, NARROW, picture.height - top, scene.fixed_at(at)))
     return picture

@@ -69,7 +69,7 @@ def _past_turn(table: Table, number: int) -> PastTurn:
         number,
         writer.plain(f"{game.name}/title.j2", state=turn.state, turn=number).strip() if number else "",
         posts,
-        pictures(post.outcome.board, names),
+        pictures(post.outcome.board, names, writer.sign),
         caption(writer, game, after),
         [
             (

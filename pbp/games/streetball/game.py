@@ -12,7 +12,7 @@ from pbp.games.protocol import Actor, Advice, Facts, Field, Game, Player, Replay
 from pbp.games.streetball import advice, bot, facts, orders, turn
 from pbp.games.streetball.events import Event
 from pbp.games.streetball.orders import Order, Play
-from pbp.games.streetball.state import Season
+from pbp.games.streetball.state import LEFT, RIGHT, Season
 from pbp.language.people import Person
 from pbp.language.reading import Cast, Problem, Reading
 from pbp.messages import _
@@ -124,12 +124,15 @@ class Streetball(Game[Season, Order]):
         return state.match.phase == "over"
 
     def board(self, state: Season) -> Board:
-        match, court = state.match, state.rules.court
+        match, rules = state.match, state.rules
         pieces = tuple(
-            Piece(place.who, place.cell, place.side, place.who == match.holder) for place in match.places
+            Piece(place.who, place.cell, place.side, badges=("ball",) * (place.who == match.holder))
+            for place in match.places
         )
+        hoops = (Mark(cell, "hoop", fixed=True) for cell in (1, rules.court))
         ball = () if match.loose is None else (Mark(match.loose, "ball"),)
-        return Board("cells", 1, court, pieces, (Mark(1, "hoop"), Mark(court, "hoop"), *ball))
+        centre = sorted({rules.centre(LEFT), rules.centre(RIGHT) - 1})
+        return Board("cells", 1, rules.court, pieces, (*hoops, *ball), tuple(centre))
 
     def fields(self, state: Season) -> Sequence[Field]:
         from pbp.games.streetball.setup import overrides

@@ -89,7 +89,8 @@ class War(Game[Battle, Order]):
 
     def board(self, state: Battle) -> Board:
         pieces = tuple(
-            Piece(one.who, one.at, int(one.side == "enemy"), fallen=not one.up) for one in state.fighters
+            Piece(one.who, one.at, int(one.side == "enemy"), fallen=not one.up, badges=_badges(one))
+            for one in state.fighters
         )
         marks = tuple(Mark(mark.at, "landmark", mark.name) for mark in state.scene.landmarks)
         places = [piece.at for piece in pieces] + [mark.at for mark in marks]
@@ -129,3 +130,10 @@ class War(Game[Battle, Order]):
 
 def _run_by(fighter: Fighter) -> Literal["player", "gm", "itself"]:
     return "player" if fighter.behaviour is None else "gm" if fighter.behaviour == "gm" else "itself"
+
+
+def _badges(fighter: Fighter) -> tuple[str, ...]:
+    """Only what the thread knows: a wound shows by the damage seen where hit points are hidden."""
+    wounded = fighter.hp < fighter.sheet.hp if fighter.hp_shown else fighter.damage
+    badges = (wounded and "wounded", fighter.stun and "stunned", fighter.stance, fighter.cover and "cover")
+    return tuple(str(badge) for badge in badges if badge and badge != "standing" and fighter.up)

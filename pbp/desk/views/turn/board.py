@@ -17,7 +17,10 @@ def _context(table: Table, view: Overview) -> dict[str, Any]:
     turn, game = table.turn, table.game
     writer = table.writer(turn, language=language())
     names = {person.handle: person.name for person in table.people(turn)}
-    return {"pictures": pictures(game.board(turn.state), names), "caption": caption(writer, game, turn.state)}
+    return {
+        "pictures": pictures(game.board(turn.state), names, writer.sign),
+        "caption": caption(writer, game, turn.state),
+    }
 
 
 SECTION = Section[Act]("turn/board.html", {}, _context)
