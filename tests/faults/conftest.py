@@ -41,7 +41,9 @@ class DueTurn:
         assert (club.turn.number, club.turn.phase, club.notes) == (3, "open", [])
         assert [post.text for post in club.forum.posts[len(self._posts) :]] == list(self.expected.parts)
         drafts = [path.read_text("utf-8") for path in (club.folder / "drafts").iterdir()]
-        public = "\n".join([*outputs, *report.news, *drafts, *(post.text for post in club.forum.posts)])
+        public = "\n".join(
+            [*map(str, (*outputs, *report.news)), *drafts, *(post.text for post in club.forum.posts)]
+        )
         unspent = club.look(lambda table: [table.record.secret(turn).hex() for turn in range(3, 10)])
         assert [word for word in (HIDDEN_WORD, club.forum.password(GM), *unspent) if word in public] == []
 

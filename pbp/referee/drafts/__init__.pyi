@@ -1,2 +1,3 @@
+from .lost_posts import lost_parts as lost_parts
 from .lost_posts import posts_of as posts_of
 from .summaries import last_word as last_word

@@ -20,6 +20,28 @@ def lasting_notes(turn: Turn) -> list[Note]:
     return [note for note in turn.notes if note.code in ("not_in_thread", "post_deleted")]
 
 
+def lost_parts(table: Table) -> list[tuple[Draft, int]]:
+    """Each part that was deleted from the thread, for the GM to post again."""
+    return [
+        (draft, part)
+        for note in table.turn.notes
+        if note.code == "post_deleted"
+        for _, draft in posts_of(table, int(note.name))
+        for part in range(1, len(draft.parts) + 1)
+        if not note.key or f"{draft.revision}/{part}" in note.key.split()
+    ]
+
+
+def report_lost(table: Table, number: int, parts: list[tuple[Draft, int]]) -> None:
+    """These, and no others of that turn's posts, are gone."""
+    key = " ".join(f"{draft.revision}/{part}" for draft, part in parts)
+    for note in table.turn.notes:
+        if (note.code, note.name) == ("post_deleted", str(number)) and not (key and note.key == key):
+            table.settle(note.code, note.name, note.key)
+    if key:
+        table.note("post_deleted", str(number), key)
+
+
 def watched_turns(table: Table) -> list[int]:
     """The turns whose posts are looked for in the thread: the last, and any with a post missing."""
     last = max(table.turn.number - 1, 0)

@@ -83,9 +83,6 @@ def absorb(
             table.record.remember(f"read {channel}", [table.turn.number, seen.isoformat()])
         if sorter.intake.earlier and sorter.number == table.turn.number > 1:
             _report_late_orders(table, mark)
-        expected = whole and sorter.opener and sorter.opener.id not in left_behind(table, channel)
-        if expected and not any(map(sorter.is_summary, posts)):
-            table.note("post_deleted", str(sorter.number - 1))
     return sorter.intake
 
 

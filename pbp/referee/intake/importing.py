@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from pbp.errors import PbpError
 from pbp.forum.paste import read_saved
-from pbp.forum.posts import Post
+from pbp.forum.posts import Page, Post
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.intake.collect import Intake, absorb
 from pbp.referee.intake.pasted_edits import matched
 from pbp.referee.orders.accounts import Accounts
 from pbp.referee.proof.block import find_markers
 from pbp.referee.setup.config import find_person
-from pbp.referee.store.journal import INBOX, PUBLIC
+from pbp.referee.store.journal import INBOX, PUBLIC, Note, Version, load
 from pbp.referee.store.table import Table
+from pbp.referee.turns.chains import own_ids
 from pbp.referee.turns.progress import advance, current_slots, everyone_in, freeze, may_close_early
 
 
@@ -38,7 +39,8 @@ def import_posts(
             ByFrontEnd(terminal=_("For that, add --as NAME.")),
             field="author",
         )
-    if private is None and table.via in ("messages", "threads") and not _is_public(table, posts):
+    public = _shown_to_be_public(table, pages)
+    if private is None and table.via in ("messages", "threads") and not all(public):
         raise PbpError(
             _("This game's orders are hidden, so say where this text is from. Nothing was imported."),
             ByFrontEnd(
@@ -47,6 +49,15 @@ def import_posts(
                 )
             ),
         )
+    games = {marker.game for post in posts for marker in find_markers(post.text)}
+    if games and not private and games.isdisjoint(own_ids(table)):
+        raise PbpError(
+            _("This is another game's thread, so nothing was imported. Check which page you copied.")
+        )
+    # In an open game a paste is taken for the thread, unless it names nobody, or came beside the real one.
+    if private is None and (author or any(public)) and not all(public):
+        pages = [page if sure else _unquotable(page) for page, sure in zip(pages, public, strict=True)]
+        table.tell("unquoted")
     now = table.now()
     with table.change():
         if not table.engine and pages[0].engine != "text":
@@ -63,10 +74,29 @@ def import_posts(
         and table.via in ("public", "gm-text")
     )
     due = turn.deadline is not None and now >= turn.deadline and (complete or everyone_in(slots))
-    if table.fed_by_pastes and (due or may_close_early(table, slots)):
+    if (
+        table.fed_by_pastes
+        and Note("wrong_clock") not in turn.notes
+        and (due or may_close_early(table, slots))
+    ):
         freeze(table)
     advance(table)
     return intake
+
+
+def _shown_to_be_public(table: Table, pages: Sequence[Page]) -> list[bool]:
+    """Each source answers for itself, except the saved page that a public one names as its next."""
+    public: list[bool] = []
+    for before, page in zip([None, *pages], pages, strict=False):
+        follows = before and public[-1] and before.next_url and page.previous_url
+        public.append(bool(follows) or _is_public(table, page.posts))
+    return public
+
+
+def _unquotable(page: Page) -> Page:
+    """Its words are read like those that a forum shows only to the GM."""
+    posts = (replace(post, words="", hidden=f"{post.words}\n{post.hidden}".strip()) for post in page.posts)
+    return replace(page, posts=tuple(posts))
 
 
 def _is_public(table: Table, posts: Sequence[Post]) -> bool:
@@ -77,7 +107,11 @@ def _is_public(table: Table, posts: Sequence[Post]) -> bool:
             accounts.is_gm(post)
             and any(marker.kind in ("opening", "summary") for marker in find_markers(post.text))
         )
-        or (not post.is_text and table.record.versions_of(PUBLIC, post.id))
+        # A message may have the number of a post.
+        or any(
+            not post.is_text and load(Version, data).post.text == post.text
+            for _, data in table.record.versions_of(PUBLIC, post.id)
+        )
         for post in posts
     )
 

@@ -55,9 +55,6 @@ def recognise(table: Table, posts: Sequence[Post], *, pasted: bool) -> None:
 
 def _settle_mended(table: Table, standing: dict[str, dict[int, Post]], pasted: bool) -> None:
     """`standing` holds the parts of each revision that are in the thread now. A paste may be an old one."""
-    for number in () if pasted else watched_turns(table):
-        if (summary := table.turn_at(number).summary) and 1 in standing.get(summary.revision, {}):
-            table.settle("post_deleted", str(number))
     for note in () if pasted else table.turn.notes:
         turn, draft = _draft_of(table, note.key)
         if not draft:

@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 
 from pbp.files import write_whole
+from pbp.referee.drafts.lost_posts import lost_parts
 from pbp.referee.setup.layout import DRAFTS
 from pbp.referee.store.journal import Draft
 from pbp.referee.store.table import Table
@@ -21,6 +22,11 @@ def draft_paths(table: Table, draft: Draft) -> dict[int, Path]:
     }
 
 
+def again_name(draft: Draft, part: int) -> str:
+    """The file of a part that was deleted from the thread."""
+    return f"turn-{draft.turn:03}-{draft.kind}-again-{draft.revision}-{part}-of-{len(draft.parts)}.txt"
+
+
 def write_draft_files(table: Table, notes: str) -> None:
     folder = table.folder / DRAFTS
     folder.mkdir(mode=0o700, exist_ok=True)
@@ -29,6 +35,8 @@ def write_draft_files(table: Table, notes: str) -> None:
         for draft in table.turn.pending
         for part, path in draft_paths(table, draft).items()
     }
+    for draft, part in lost_parts(table):
+        wanted[again_name(draft, part)] = f"{draft.parts[part - 1]}\n".encode()
     written: dict[str, str] = table.record.recall("draft files", {})
     digests = {name: _digest(text) for name, text in wanted.items()}
     for name in sorted(written.keys() | wanted.keys()):

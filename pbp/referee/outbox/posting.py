@@ -170,7 +170,7 @@ def _send(table: Table, draft: Draft) -> None:
     for part, text in enumerate(draft.parts, 1):
 
         def find(part: int = part) -> Post | None:
-            read_thread(table, PUBLIC, table.now())
+            read_thread(table, PUBLIC)
             return table.turn_at(number).seen(draft).get(part)
 
         if part in table.turn_at(number).seen(draft):

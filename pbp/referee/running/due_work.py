@@ -32,7 +32,9 @@ def run(table: Table) -> None:
 def _collect(table: Table) -> None:
     began = poll(table)
     slots, deadline = current_slots(table), table.turn.deadline
-    if not table.fed_by_pastes and ((deadline and began >= deadline) or may_close_early(table, slots)):
+    if table.fed_by_pastes or table.clock_error:
+        return
+    if (deadline and began >= deadline) or may_close_early(table, slots):
         freeze(table)
 
 

@@ -97,10 +97,26 @@ def note_message(note: Note) -> Wordable:
             "proof changed, edit the draft's text back in.",
             name=name,
         ),
-        "post_deleted": _(
-            "The post of turn {name} is no longer in the thread. Nothing is rolled back; post it "
-            "again from the history, or the game will not verify.",
-            name=name,
+        "post_deleted": Joined(
+            (
+                _(
+                    "The post of turn {name}, or a part of it, is no longer in the thread. Nothing is rolled "
+                    "back; post it again, or the game will not verify.",
+                    name=name,
+                ),
+                ByFrontEnd(
+                    _('Its text is in drafts/, with "again" in the file\'s name.'),
+                    _("Its text is on the Draft page."),
+                ),
+            )
+        ),
+        "wrong_clock": _(
+            "This computer's clock and the forum's differ by more than five minutes, so no turn closes by "
+            "itself. Set the clock right. If it is the forum's that is wrong, close each turn yourself."
+        ),
+        "unquoted": _(
+            "The orders count, but nothing shows that their text is from the public thread, so no summary or "
+            "story will quote it. If it is public, import it again with --public."
         ),
         "not_in_thread": _(
             "The post of turn {name} is marked as posted but is not in the thread. Paste it from the "

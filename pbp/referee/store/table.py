@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -54,7 +54,9 @@ class Table:
     def __init__(self, folder: Path, config: Config, record: Record, clock: Clock) -> None:
         self.folder = folder
         self.record = record
-        self.now = clock
+        self._clock = clock
+        self.clock_error = timedelta()
+        """How far this computer's clock is ahead of the forum's, where a poll has found a real difference."""
         self.config = config
         self.game = load_game(record.recall("game"))
         if self.config.game != self.game.name:
@@ -70,6 +72,9 @@ class Table:
         self.news: list[Note] = []
         """What happened while it was open, for the front end to tell. It holds no order."""
         self._turns: dict[int, Turn] = {}
+
+    def now(self) -> datetime:
+        return self._clock() - self.clock_error
 
     # The record
 

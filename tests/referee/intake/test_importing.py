@@ -9,6 +9,7 @@ from pbp.referee.gm import rulings
 from pbp.referee.gm.config_editing import replace_account
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox import posting
+from pbp.referee.status import story_html
 from tests.club import GM
 from tests.pasting import in_round_one, paste, written
 
@@ -127,3 +128,42 @@ def test_lines_that_all_name_characters_are_all_orders_even_if_one_is_also_an_ac
     club = in_round_one(tmp_path, players=[{"name": name, "account": one} for name, one in names.items()])
     paste(club, "Vanya: move 2", "Masha: move 4")
     assert club.orders == {"Vanya": "move 2", "Masha": "move 4"}
+
+
+@pytest.mark.parametrize("via", ["messages", "public"])
+def test_a_message_does_not_become_public_by_coming_beside_the_thread(tmp_path, via):
+    club = in_round_one(tmp_path / "game", orders={"via": via})
+    summary = club.look(lambda table: table.turn_at(1).summary)
+    thread = written(club, GM, summary.parts[0]) + written(club, "masha", "A fine day.")
+    sources = [
+        ("thread.txt", thread.encode()),
+        ("message.txt", written(club, "ivan", "Zebra!\nOrder: hold").encode()),
+    ]
+    if via == "messages":
+        with pytest.raises(PbpError, match="say where this text is from"):
+            club.act(import_posts, sources)
+        club.act(import_posts, sources[:1])
+        club.act(import_posts, sources[1:], private=True)
+    else:
+        club.act(import_posts, sources)
+    club.act(rulings.close_now)
+    assert club.act(posting.approve).block.orders == {"Ваня": "hold"}
+    story = club.look(story_html)
+    assert ("Zebra" in story, "A fine day" in story) == (False, True)
+
+
+@pytest.mark.parametrize(("private", "quoted"), [(None, False), (False, True)])
+def test_text_that_names_no_author_is_quoted_only_if_the_gm_calls_it_public(tmp_path, private, quoted):
+    club = in_round_one(tmp_path / "game")
+    paste(club, "Zebra!\nOrder: hold", author="Ваня", private=private)
+    club.act(rulings.close_now)
+    assert club.act(posting.approve).block.orders == {"Ваня": "hold"}
+    assert ("Zebra" in club.look(story_html)) == quoted
+
+
+def test_another_games_thread_is_refused(tmp_path):
+    club, other = in_round_one(tmp_path / "game"), in_round_one(tmp_path / "other", title="Another")
+    summary = other.look(lambda table: table.turn_at(1).summary)
+    with pytest.raises(PbpError, match="another game's thread"):
+        paste(club, written(club, GM, summary.parts[0]), written(club, "ivan", "hold"))
+    assert club.orders == {}

@@ -158,7 +158,7 @@ def test_later_parts_do_not_mend_a_deleted_first_part(new_club):
     club.run()
     for part in opening.parts[1:]:
         club.say(GM, part)
-    assert (club.run(), club.run(), club.notes) == (["posted"], [], ["post_deleted"])
+    assert (club.run(), club.run(), club.notes) == (["posted", "post_deleted"], [], ["post_deleted"])
     club.paste(opening)
     assert (club.notes, club.play().verify().turns) == ([], 1)
 
