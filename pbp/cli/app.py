@@ -3,7 +3,7 @@
 import click
 
 from pbp import __version__
-from pbp.cli import dice, drafts, keeping, rulings, starting, tools, turns
+from pbp.cli import dice, drafts, keeping, rulings, starting, tools, turns, votes
 from pbp.cli.output import say
 from pbp.messages import _
 
@@ -36,6 +36,7 @@ COMMANDS = (
     tools.check,
     tools.read,
     tools.try_,
+    votes.votes,
     dice.roll,
     dice.odds,
 )

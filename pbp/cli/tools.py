@@ -16,15 +16,18 @@ from pbp.messages import Joined, _, ngettext, system_language
 from pbp.referee import proof, running, setup, tools
 
 TIMEZONE = click.option("--timezone", help=say(_("The zone of the forum's dates, if its pages give none.")))
+COOKIES = click.option(
+    "--cookies", type=Path, metavar="FILE", help=say(_("A browser's cookies.txt, for a members' thread."))
+)
 
 
-def _hints(timezone: str | None) -> "text.ReadingHints":
+def reading_hints(timezone: str | None) -> "text.ReadingHints":
     return text.ReadingHints(
         zone=setup.read_zone(timezone) if timezone else None, profiles=profiles.Profiles(HERE)
     )
 
 
-def _show_json(value: object) -> None:
+def show_json(value: object) -> None:
     show(json.dumps(value, ensure_ascii=False))
 
 
@@ -38,14 +41,14 @@ def _show_json(value: object) -> None:
 )
 @click.option("--commitment", default="", help=say(_("The opening post's commitment, if you noted it.")))
 @click.option("--gm", default="", metavar="ACCOUNT", help=say(_("The account that opened the game.")))
-@click.option(
-    "--cookies", type=Path, metavar="FILE", help=say(_("A browser's cookies.txt, for a members' thread."))
-)
+@COOKIES
 @TIMEZONE
 def verify(
     sources: tuple[str, ...], commitment: str, gm: str, cookies: Path | None, timezone: str | None
 ) -> None:
-    for verdict in proof.verify(tools.whole_thread(sources, _hints(timezone), cookies), commitment, gm):
+    for verdict in proof.verify(
+        tools.whole_thread(sources, reading_hints(timezone), cookies), commitment, gm
+    ):
         then = say(_(", then "))
         show(_("Game {game}, rules {rules}.", game=verdict.game, rules=verdict.rules))
         show(_("Trusted account:"), then.join(verdict.accounts) or _("unknown (the text names no authors)"))
@@ -92,7 +95,7 @@ def check(
     result = result or tools.check_with_demo_cast(game or "streetball", name, post, language)
     reading = result.reading
     if as_json:
-        _show_json(
+        show_json(
             {"status": reading.status, "order": reading.order, "problems": result.problems + result.warnings}
         )
         return
@@ -119,7 +122,7 @@ def check(
 @TIMEZONE
 @JSON
 def read(source: str, url: str | None, timezone: str | None, as_json: bool) -> None:
-    page = tools.one_page(source, url, _hints(timezone))
+    page = tools.one_page(source, url, reading_hints(timezone))
     if not any(post.author for post in page.posts):
         raise PbpError(
             _(
@@ -139,7 +142,7 @@ def read(source: str, url: str | None, timezone: str | None, as_json: bool) -> N
         for post in page.posts
     ]
     if as_json:
-        _show_json({"engine": page.engine, "next_url": page.next_url, "posts": posts})
+        show_json({"engine": page.engine, "next_url": page.next_url, "posts": posts})
         return
     show(
         _(
@@ -172,7 +175,7 @@ def try_(file: Path, language: str | None, as_json: bool) -> None:
     for trial in tools.try_cases(file, None if as_json else language):
         results.append(not trial.faults)
         if as_json:
-            _show_json({"name": str(trial.name), "after": trial.after})
+            show_json({"name": str(trial.name), "after": trial.after})
             for fault in trial.faults:
                 remark(Joined((trial.name, fault), ": "))
             continue
