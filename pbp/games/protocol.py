@@ -106,6 +106,27 @@ class Replay:
     """What had to be taken on trust, for `verify` to report."""
     story: Story | None = None
     """With it, `verify` checks the summary's readable text too."""
+    secrets: Facts = field(default_factory=dict)
+    """`Game.secrets` after the turn, as far as the replay knows them."""
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """How the referee runs one turn."""
+
+    hidden: bool | None = None
+    """Whether orders come in private or in the thread. None leaves that to the config."""
+    sealed: bool = False
+    """Its orders and dice are sealed until the game ends, and nothing public shows who acted, or when."""
+    interim_every: int | None = None
+    """`Game.interim` is posted before the deadline, and unless this is 0, every so many posts."""
+
+
+@dataclass(frozen=True)
+class PrivateEvent:
+    """An event of this kind is sent to one player, through `private.j2`, and enters nothing public."""
+
+    to: str
 
 
 State = TypeVar("State")
@@ -121,6 +142,10 @@ class Game(Protocol[State, Order]):
     secret_orders: bool = False
     told_in_prose: bool = False
     """The posts are the game: dice are answered at once, each post adds to the order, and silence waits."""
+    keeps_secrets: bool = False
+    """It has `secrets` or sealed turns."""
+    markup: frozenset[str] = frozenset()
+    """The tags, of `b` and `color`, that `read_order` needs to see."""
     headline: tuple[str, ...] = ()
     """The facts that every proof block repeats, changed or not: the position and the score."""
 
@@ -142,6 +167,9 @@ class Game(Protocol[State, Order]):
         return ()
 
     # Orders
+
+    def procedure(self, state: State) -> Procedure:
+        return Procedure()
 
     def actors(self, state: State) -> Sequence[Actor]: ...
 
@@ -178,6 +206,14 @@ class Game(Protocol[State, Order]):
         """Names that this character's dice requests may use, each with its roll or number."""
         return {}
 
+    def is_decided(self, state: State, orders: Mapping[str, Order]) -> bool:
+        """Whether these orders end a turn that has an interim. If so, later posts do not count."""
+        return False
+
+    def interim(self, state: State, orders: Mapping[str, Order]) -> Any:
+        """How the public orders stand so far, for `interim.j2`."""
+        return orders
+
     # Play
 
     def resolve(self, state: State, orders: Mapping[str, Order], dice: Dice) -> tuple[State, Sequence[Any]]:
@@ -203,6 +239,13 @@ class Game(Protocol[State, Order]):
         return ()
 
     def publish(self, state: State) -> Facts: ...
+
+    def secrets(self, state: State) -> Facts:
+        """Facts that never change, each sealed once it appears, and opened once `publish` has it too.
+
+        When the game is over, `verify` replays every turn again with these among the facts before it.
+        """
+        return {}
 
     def replay(self, before: Facts, orders: Mapping[str, str], dice: Dice, claimed: Facts) -> Replay:
         """Play a turn again from public facts alone. `claimed` may settle only what is private."""

@@ -8,8 +8,11 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from pbp.dice.roller import RollResult
+from pbp.games.protocol import PrivateEvent
+from pbp.referee.drafts.sealing import with_sealed_facts, without_those_on_orders
 from pbp.referee.proof.block import VERSION, Block, Lines, changes, proof_safe
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
+from pbp.referee.proof.sealed_turns import GAME_KEY, orders_name, orders_text, sealed_dice
 from pbp.referee.store.journal import Outcome, Ruling, Standing, dump
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
@@ -31,7 +34,20 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     seeds = block.seed_words if start.seeding and not start.seeding_since else start.seeds
     dice = dice_for(block, seeds)
     orders = {who: game.parse_order(turn.state, who, order) for who, order in block.orders.items()}
-    state, events = game.resolve(turn.state, orders, dice)
+    sealed = turn.procedure.sealed
+    state, events = game.resolve(
+        turn.state, orders, sealed_dice(block, start.sealed[GAME_KEY], seeds) if sealed else dice
+    )
+    known = game.secrets(turn.state)
+    fresh = {name: text for name, text in game.secrets(state).items() if name not in known}
+    if sealed:
+        block, fresh = (
+            replace(block, orders={}),
+            {orders_name(block.turn): orders_text(block.orders), **fresh},
+        )
+    block, kept = with_sealed_facts(block, game, state, start.sealed, fresh)
+    private = [event for event in events if isinstance(event, PrivateEvent)]
+    events = [event for event in events if not isinstance(event, PrivateEvent)]
     facts = dict(game.publish(state))
     block, answers = with_results(block, game, dice, game.publish(turn.state), facts)
     block = block.sealed(start.seal)
@@ -45,6 +61,8 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
         seeding=start.seeding and not block.seeds,
         over=game.is_over(state),
         seeding_since=start.seeding_since,
+        sealed=dict(kept),
+        private_events=json.dumps(json.loads(start.private_events) + to_jsonable_python(private)),
     )
     standing = _committed(standing, block) if block.commitment else standing
     logged = json.dumps(to_jsonable_python(events), ensure_ascii=False)
@@ -66,8 +84,11 @@ def open_with(table: Table, next_round: str, version: int = VERSION) -> tuple[Bl
         next_round=next_round,
         commitment=commitment,
         version=version,
-    ).sealed("")
-    standing = Standing(dump(turn.state), dump(turn.terms), facts, block.rules, block.seal)
+    )
+    key = {GAME_KEY: table.record.hidden_key(1, GAME_KEY).hex()} if game.keeps_secrets else {}
+    block, kept = with_sealed_facts(block, game, turn.state, {}, {**key, **game.secrets(turn.state)})
+    block = block.sealed("")
+    standing = Standing(dump(turn.state), dump(turn.terms), facts, block.rules, block.seal, sealed=dict(kept))
     return block, Outcome("", _committed(standing, block), game.board(turn.state))
 
 
@@ -94,7 +115,8 @@ def listed_rulings(turn: Turn) -> list[Ruling]:
         stands = ruling in turn.rulings and (not routine or bool(_when(turn, ruling)))
         return ruling.kind != "correct" and (stands or str(ruling.number) in undone)
 
-    return list(filter(listed, turn.all(Ruling)))
+    rulings = list(filter(listed, turn.all(Ruling)))
+    return without_those_on_orders(rulings) if turn.procedure.sealed else rulings
 
 
 def _when(turn: Turn, ruling: Ruling) -> str:

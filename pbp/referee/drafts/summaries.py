@@ -22,13 +22,15 @@ from pbp.referee.drafts.play import (
     ruling_lines,
 )
 from pbp.referee.orders.counting import Slot, tally
-from pbp.referee.orders.seed_words import seeds_to_list
+from pbp.referee.orders.seed_words import is_ahead_of_seeds, seeds_to_list
 from pbp.referee.proof.block import NO_SEEDS, VERSION, Block
 from pbp.referee.proof.results import rules_line
 from pbp.referee.store.journal import Draft, Ruling
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 from pbp.render.writer import forum_markup
+
+_EARLY = {"seeds": "taken before their deadline"}
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,10 @@ def draft_summary(table: Table) -> None:
         table.id,
         "turn",
         turn.number,
-        rulings=ruling_lines(turn, rulings),
+        rulings={
+            **ruling_lines(turn, rulings),
+            **(_EARLY if seeds is not None and is_ahead_of_seeds(table, turn) else {}),
+        },
         overrides=overrides(table, turn),
         orders={slot.who: str(slot.order) for slot in slots if slot.order is not None},
         requests={line.label: str(line.request.expression) for line in requests if line.label},
@@ -101,7 +106,7 @@ def draft_summary(table: Table) -> None:
         played = play(table, turn, replace(block, next_round=""))
     context = _story(turn, played) | {
         "prose": forum_markup(turn.prose) if turn.prose else "",
-        "orders": [_order_line(slot) for slot in slots if slot.order is not None or slot.actor.expected],
+        "orders": _order_lines(turn, slots),
         "requests": [replace(line, rolled=played.answers.get(line.label)) for line in requests],
         "rulings": [RulingLine(ruling, ruled_order(table, turn, ruling)) for ruling in rulings],
         "early_beacon": bool(block.closed),
@@ -189,6 +194,16 @@ def _story(turn: Turn, played: Played) -> dict[str, Any]:
         "board": played.outcome.board,
         "over": played.outcome.standing.over,
     }
+
+
+def _order_lines(turn: Turn, slots: list[Slot]) -> list[OrderLine]:
+    """A game that reports on its orders in the course of a turn also tells them itself at its end."""
+    lines = [_order_line(slot) for slot in slots if slot.order is not None or slot.actor.expected]
+    return [
+        line
+        for line in lines
+        if not turn.procedure.sealed and (line.by_gm or turn.procedure.interim_every is None)
+    ]
 
 
 def _order_line(slot: Slot) -> OrderLine:

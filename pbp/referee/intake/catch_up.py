@@ -1,6 +1,7 @@
 """Bringing a restored record level with a thread that has gone on without it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from pbp.errors import PbpError
@@ -8,6 +9,8 @@ from pbp.forum.posts import Post
 from pbp.language.text import bare
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.drafts.play import open_with, overrides, play
+from pbp.referee.orders.counting import tally
+from pbp.referee.orders.readings import read_versions
 from pbp.referee.proof.block import Block, BlockReader, Marker, find_markers
 from pbp.referee.store.journal import Draft, DraftKind, Outcome, Rolled
 from pbp.referee.store.table import Table
@@ -85,6 +88,11 @@ def _replayed(table: Table, block: Block) -> Outcome | None:
         and block.overrides == overrides(table, turn)
         and block.commitment in ("", record.commitment(turn.number + 1).hex())
     ):
+        if turn.procedure.sealed:  # The thread has only their digest, so this record must have them.
+            read_versions(table, turn)
+            block = replace(
+                block, orders={one.who: str(one.order) for one in tally(table, turn) if one.order is not None}
+            )
         played = play(table, turn, block)
         ours, outcome = played.block, played.outcome
     else:

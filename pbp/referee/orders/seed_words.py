@@ -17,7 +17,7 @@ def seeds_to_list(table: Table, turn: Turn) -> tuple[str, ...] | None:
     if not start.seeding_since:
         return turn.rolled.seeds
     until = _first_deadline(table.turn_at(start.seeding_since))
-    if until and turn.rolled.at < until:
+    if is_ahead_of_seeds(table, turn) and not turn.procedure.sealed:
         return None
     standing: dict[tuple[str, str], str] = {}
     for asked in map(table.turn_at, range(start.seeding_since, turn.number + 1)):
@@ -31,6 +31,15 @@ def seeds_to_list(table: Table, turn: Turn) -> tuple[str, ...] | None:
             ):
                 standing[one.content.who, post.id] = one.content.seed
     return tuple(sorted(set({who: seed for (who, _post), seed in standing.items() if seed}.values())))
+
+
+def is_ahead_of_seeds(table: Table, turn: Turn) -> bool:
+    """Rolled while more seeds may come. Sealed dice, which cannot wait, then take those that are in."""
+    start = turn.opened.standing
+    until = (
+        _first_deadline(table.turn_at(start.seeding_since)) if start.seeding and start.seeding_since else None
+    )
+    return bool(until and turn.rolled and turn.rolled.at < until)
 
 
 def _first_deadline(turn: Turn) -> datetime | None:

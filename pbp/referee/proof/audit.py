@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 from pbp.dice.chain import CHAIN_LENGTH, earlier
 from pbp.forum.posts import Post
-from pbp.games.protocol import AnyGame, Facts
+from pbp.games.protocol import AnyGame, Facts, Replay
 from pbp.games.registry import load_game
 from pbp.messages import Audience, ByFrontEnd, _
 from pbp.referee.proof.beacon_check import Rounds, check_beacon, named_round
 from pbp.referee.proof.block import Block, ProofError, changed
 from pbp.referee.proof.differences import compare
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
+from pbp.referee.proof.sealed_facts import Ledger
+from pbp.referee.proof.sealed_turns import PlayedTurn, SecretGame, is_sealed
 from pbp.referee.proof.seed_check import PostedSeeds
 from pbp.referee.proof.verdict import Verdict
 
@@ -53,6 +55,16 @@ class Audit:
         self.chain_began = 0
         self.handed_over = False
         check_seal(opening, "")
+        self.ledger = Ledger()
+        self.ledger.take(opening)
+        self.secret_game = SecretGame(opening, self.ledger) if self.game.keeps_secrets else None
+
+    def finish(self) -> Verdict:
+        if names := self.ledger.still_sealed:
+            self.verdict.leave_unchecked(_("Still sealed: {names}.", names=", ".join(names)))
+        for block in self.secret_game.unchecked if self.secret_game else ():
+            self.verdict.leave_unchecked(block.says(_("it is sealed, and is replayed when the game ends.")))
+        return self.verdict
 
     def overhear(self, post: Post) -> None:
         """A post that is not the tool's own."""
@@ -83,6 +95,7 @@ class Audit:
         self.seen[block.seal] = block
         if post.author not in self.verdict.accounts:
             self.verdict.accounts.append(post.author)
+        self.ledger.take(block)
         if block.kind == "notice":
             self._check_notice(block, post)
         elif block.kind == "erratum" and block.turn == self.trust.turn - 1 > 0:
@@ -168,7 +181,7 @@ class Audit:
             if who not in block.orders and not re.search(rf"(?<!\w){re.escape(who)}(?!\w)", cast):
                 warn(block.says(_("`{label}` names nobody known in this game.", label=label)))
         if block.commitment:
-            if not self.handed_over and block.turn - self.chain_began < CHAIN_LENGTH:
+            if not self.handed_over and block.turn - self.chain_began < CHAIN_LENGTH - 1:
                 warn(block.says(_("a new chain begins, though the old one had not run out.")))
             self.chain_began, self.handed_over = block.turn, False
         if self.last.beacon and not block.beacon:
@@ -202,8 +215,15 @@ class Audit:
             raise ProofError(block.says(false))
         seeds = block.seed_words if trust.seeds_own_turn else trust.seeds
         dice, before = dice_for(block, seeds), changed(trust.facts, block.overrides)
-        replay = self.game.replay(before, block.orders, dice, changed(before, block.position))
+        claimed = changed(before, block.position)
+        replay = (
+            Replay(claimed)
+            if is_sealed(block, self.game)
+            else self.game.replay(before, block.orders, dice, claimed)
+        )
         compare(block, with_results(block, self.game, dice, before, replay.facts)[0])
+        if self.secret_game:
+            self.secret_game.take(PlayedTurn(block, self.game, before, seeds))
         check_seal(block, trust.seal)
         for what in replay.unchecked:
             self.verdict.leave_unchecked(block.says(what))

@@ -55,6 +55,8 @@ class Block:
     dice: Lines = field(default_factory=dict)
     totals: Lines = field(default_factory=dict)
     position: Lines = field(default_factory=dict)
+    seals: Lines = field(default_factory=dict)
+    opens: Lines = field(default_factory=dict)
     rules: str = _key("rules")
     gm: str = _key("next gm")
     seeds: str = _key("seeds")

@@ -177,4 +177,4 @@ class _Thread:
         for block, post in self.rivals:
             if game := self.games.get(block.game):
                 game.weigh_rival(block, post)
-        return [game.verdict for game in self.games.values()]
+        return [game.finish() for game in self.games.values()]

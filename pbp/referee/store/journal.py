@@ -49,6 +49,10 @@ class Standing:
     over: bool = False
     seeding_since: int = 0
     """The first turn to gather them. 0 after a commitment in format 1, which promised them to that turn."""
+    sealed: dict[str, str] = field(default_factory=dict)
+    """The game's facts that are still sealed."""
+    private_events: str = "[]"
+    """Every event so far that was for one player alone."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """`game.sqlite3`: an append-only journal, every version of every post, and the secrets."""
 
+import hmac
 import json
 import os
 import sqlite3
@@ -209,6 +210,13 @@ class Record:
     def commitment(self, turn: int) -> bytes:
         """What the secret of `turn` hashes to."""
         return self._link(turn, 1)
+
+    def hidden_key(self, turn: int, purpose: str) -> bytes:
+        """A key that is fixed with the chain of `turn`, but that none of its secrets gives away."""
+        last = self._one(
+            "SELECT substr(secrets, ?) FROM chains WHERE first_turn <= ? ORDER BY seq DESC", -_SECRET, turn
+        )
+        return hmac.digest(last, purpose.encode(), "sha256")
 
     # Scratch
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from pbp.dice.beacon import round_time
 from pbp.forum.posts import Post
-from pbp.games.protocol import AnyGame
+from pbp.games.protocol import AnyGame, Procedure
 from pbp.referee.setup.config import Terms
 from pbp.referee.store.journal import (
     Configured,
@@ -197,6 +197,10 @@ class Turn:
             elif isinstance(entry, Ruling) and entry.kind == "override":
                 state = self._game.change(state, entry.who, entry.key, entry.value)
         return state
+
+    @property
+    def procedure(self) -> Procedure:
+        return self._game.procedure(self.state)
 
     # Drafts
 

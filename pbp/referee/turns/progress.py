@@ -98,7 +98,7 @@ def _beacon(table: Table) -> str | None:
 def _roll(table: Table, slots: list[Slot], beacon: str) -> None:
     turn = table.turn
     seeds = sorted({slot.seed for slot in slots if slot.seed}) if turn.opened.standing.seeding else []
-    if not table.record.secret(turn.number + 1):
+    if not table.record.secret(turn.number + 2):  # The last is never revealed: hidden keys come from it.
         new_chain(table.record, turn.number + 1)
     table.write(Rolled(table.now(), tuple(seeds), beacon, table.config.orders.unclear == "hold"))
     table.tell("rolled", turn.number)

@@ -21,7 +21,7 @@ from pbp.referee.proof.block import ProofError
 from pbp.referee.proof.thread_check import verify
 from pbp.referee.tools.demo import play_demo
 from pbp.referee.tools.sources import whole_thread
-from pbp.referee.turns import progress
+from pbp.referee.turns import chains
 from tests.club import Club
 from tests.dice.rounds import ROUNDS
 
@@ -176,7 +176,7 @@ def test_each_game_has_its_own_chain_and_only_a_rehearsal_repeats(tmp_path):
 
 
 def test_a_chain_that_runs_out_is_renewed(new_club, monkeypatch):
-    monkeypatch.setattr(progress, "CHAIN_LENGTH", 2)
+    monkeypatch.setattr(chains, "CHAIN_LENGTH", 3)
     verdict = new_club().begin().play(5).verify()
     assert (verdict.turns, len(verdict.commitments)) == (5, 3)
 
