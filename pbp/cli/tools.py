@@ -12,7 +12,7 @@ from pbp.cli.output import remark, say, show
 from pbp.errors import PbpError
 from pbp.files import decode, read_bytes
 from pbp.forum import profiles, text
-from pbp.messages import Joined, _, ngettext, system_language
+from pbp.messages import Audience, Joined, _, system_language
 from pbp.referee import proof, running, setup, tools
 
 TIMEZONE = click.option("--timezone", help=say(_("The zone of the forum's dates, if its pages give none.")))
@@ -46,25 +46,24 @@ def show_json(value: object) -> None:
 def verify(
     sources: tuple[str, ...], commitment: str, gm: str, cookies: Path | None, timezone: str | None
 ) -> None:
-    for verdict in proof.verify(
-        tools.whole_thread(sources, reading_hints(timezone), cookies), commitment, gm
-    ):
+    posts = tools.whole_thread(sources, reading_hints(timezone), cookies)
+    for verdict in proof.verify(posts, commitment, gm, Audience(system_language())):
         then = say(_(", then "))
+        show(verdict.headline)
+        for warning in verdict.warnings:
+            show(_("Warning:"), warning)
+        show()
         show(_("Game {game}, rules {rules}.", game=verdict.game, rules=verdict.rules))
         show(_("Trusted account:"), then.join(verdict.accounts) or _("unknown (the text names no authors)"))
         show(_("Trusted commitment:"), then.join(verdict.commitments))
-        for heading, lines in (
-            (_("Note:"), verdict.seeds + verdict.remarks),
-            (_("Not checked:"), verdict.unchecked),
-            (_("Warning:"), verdict.warnings),
-        ):
-            for line in lines:
-                show(heading, line)
-        turns = ngettext("{count} turn", "{count} turns", verdict.turns)
-        if verdict.beacon_turns:
-            turns = _("{turns}, {count} of them with the beacon,", turns=turns, count=verdict.beacon_turns)
-        dice = ngettext("{count} die", "{count} dice", verdict.dice)
-        show(_("OK: {turns} and {dice} verified.", turns=turns, dice=dice))
+        for note in verdict.seeds + verdict.remarks:
+            show(_("Note:"), note)
+        for what in verdict.unchecked:
+            show(_("Not checked:"), what)
+        for turn, account in verdict.accounts_of.items():
+            show()
+            show(_("The true account of turn {turn}:", turn=turn))
+            show(account)
 
 
 @click.command(context_settings=TAKES_MINUS, help=say(_("Show how a post would be read.")))

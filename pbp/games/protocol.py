@@ -240,6 +240,14 @@ class Game(Protocol[State, Order]):
 
     def publish(self, state: State) -> Facts: ...
 
+    def names(self, state: State) -> Mapping[str, str]:
+        """Free text by which a summary tells a result, such as a team's name, under keys like facts."""
+        return {}
+
+    def with_names(self, state: State, names: Mapping[str, str]) -> State:
+        """A `Story`'s state with those `names` put back."""
+        return state
+
     def secrets(self, state: State) -> Facts:
         """Facts that never change, each sealed once it appears, and opened once `publish` has it too.
 

@@ -1,7 +1,9 @@
 """Finding a game by name, through the `pbp.games` entry points."""
 
+import sys
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 
 from pbp.errors import PbpError, suggest
 from pbp.games.protocol import AnyGame
@@ -25,3 +27,9 @@ def load_game(name: str) -> AnyGame:
         )
     game: AnyGame = point.load()
     return game
+
+
+def package_templates(game: AnyGame) -> list[Path]:
+    """The folder of templates that a game's own package brings, if it does."""
+    folder = Path(sys.modules[type(game).__module__].__file__ or "").with_name("templates")
+    return [folder] if folder.is_dir() else []

@@ -61,6 +61,9 @@ class Library(BaseLoader):
     def phrase(self, section: str, key: str) -> Phrase | None:
         return next((book[section, key] for book in self._books if (section, key) in book), None)
 
+    def keys(self, section: str) -> list[str]:
+        return list({key: None for book in self._books for table, key in book if table == section})
+
     @cached_property
     def _books(self) -> list[Mapping[tuple[str, str], Phrase]]:
         names = (*(f"{self._game}/{book}" for book in _BOOKS), *_BOOKS, "reader.toml")

@@ -16,6 +16,7 @@ from pbp.messages import ByFrontEnd, _
 from pbp.render import filters, lines, marks
 from pbp.render.dialects import Dialect
 from pbp.render.library import Library, broken, compiled
+from pbp.render.lines import Line
 from pbp.render.prose import forum_markup
 from pbp.render.splitting import in_parts
 
@@ -48,10 +49,15 @@ class Writer:
         self._speech = speech = filters.Filters(language, people, zone, self.sign)
         self._jinja.filters.update({name: _never_folded(getattr(speech, name)) for name in filters.NAMES})
         self._jinja.filters[marks.own_lines.__name__] = marks.own_lines
-        self._jinja.globals.update(phrase=self._phrase, problem=self._problem, label=self._label)
+        self._jinja.globals.update(
+            phrase=self._phrase, problem=self._problem, label=self._label, phrases=self._phrases
+        )
 
     def plain(self, template: str, /, **context: Any) -> str:
         return _unmarked(self._render(template, context))
+
+    def lines(self, template: str, /, **context: Any) -> list[Line]:
+        return lines.parse(self._render(template, context))
 
     def post(
         self, template: str, dialect: Dialect, limit: int, marker: Callable[[int, int], str], **context: Any
@@ -105,6 +111,9 @@ class Writer:
             raise
         except Exception as error:
             raise broken(phrase.path, phrase.line(), error) from error
+
+    def _phrases(self, section: str) -> list[str]:
+        return [self._phrase(section, key) for key in self._library.keys(section)]
 
     def _problem(self, problem: Problem) -> str:
         details = {"quote": problem.quote, "readings": problem.readings, **problem.details}

@@ -44,7 +44,10 @@ def test_a_demo_repeats_verifies_and_fails_when_tampered_with(tmp_path, game, la
 
 def test_the_readmes_summary_is_a_real_one(tmp_path):
     summary = (ROOT / "README.md").read_text("utf-8").split("```text\n")[1].split("```")[0]
-    assert summary in pbp("demo", "--dir", tmp_path).stdout
+    demo = pbp("demo", "--dir", tmp_path).stdout
+    # The revision and `text` change with any template, whether or not this summary does.
+    summary, demo = (re.sub(r"summary \w{6} |; text: .*", "", text) for text in (summary, demo))
+    assert summary in demo
 
 
 def test_a_game_by_pastes_from_init_to_verify(tmp_path):

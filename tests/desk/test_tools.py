@@ -18,7 +18,7 @@ def test_a_post_is_checked_in_a_game_or_with_the_demos_cast(desk):
 
 def test_a_thread_is_verified_and_a_file_name_is_no_address(desk, club):
     page = desk.open("/tools")
-    assert "Turns verified: 1" in page.submit("verify", "Verify", address=club.forum.thread_url).text
+    assert "OK: 1 turn and" in page.submit("verify", "Verify", address=club.forum.thread_url).text
     assert page.submit("verify", "Show what pbp sees", text="Ваня: hi").texts(".outcome .words")
     assert "starts with https://" in page.submit("verify", address=str(club.folder / "config.toml")).error
 

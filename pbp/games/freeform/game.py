@@ -7,6 +7,7 @@ from random import Random
 
 from pbp.dice.rolls import Dice
 from pbp.errors import PbpError
+from pbp.games import protocol
 from pbp.games.freeform import config, demo, facts, overrides, tracker
 from pbp.games.freeform.orders import POST, changes_in, read_order
 from pbp.games.freeform.sheets import applied
@@ -87,7 +88,8 @@ class Freeform(Game[Story, str]):
         state = facts.from_facts(before)
         if strangers := orders.keys() - {seat.who for seat in state.seats}:
             raise PbpError(_("{who} has an order but is not in the game.", who=min(strangers)))
-        return Replay(self.publish(self.resolve(state, orders, dice)[0]))
+        after, events = self.resolve(state, orders, dice)
+        return Replay(self.publish(after), story=protocol.Story(state, after, events))
 
     def demo_orders(self, state: Story, whim: Random) -> Mapping[str, str]:
         return {actor.who: POST for actor in self.actors(state) if actor.expected}

@@ -13,6 +13,7 @@ from pbp.games.streetball import advice, bot, facts, orders, turn
 from pbp.games.streetball.events import Event
 from pbp.games.streetball.orders import Order, Play
 from pbp.games.streetball.state import LEFT, RIGHT, Season
+from pbp.games.streetball.story import story_of
 from pbp.language.people import Person
 from pbp.language.reading import Cast, Problem, Reading
 from pbp.messages import _
@@ -153,7 +154,15 @@ class Streetball(Game[Season, Order]):
             if who not in state.match.players:
                 raise PbpError(_("The proof has an order for {who}, who is not on the court.", who=who))
         parsed = {who: self.parse_order(state, who, order) for who, order in orders.items()}
-        return Replay(facts.publish(turn.resolve(state, parsed, dice)[0]))
+        after, events = turn.resolve(state, parsed, dice)
+        return Replay(facts.publish(after), story=story_of(state, after, events))
+
+    def names(self, state: Season) -> Mapping[str, str]:
+        return {f"team {number}": team.name for number, team in enumerate(state.teams, 1)}
+
+    def with_names(self, state: Season, names: Mapping[str, str]) -> Season:
+        teams = (replace(team, name=names.get(f"team {n}", "")) for n, team in enumerate(state.teams, 1))
+        return replace(state, teams=tuple(teams))
 
     def practice(self, setup: Setup) -> Season:
         """The second round, with everyone where the jump ball left them and the first player dribbling."""

@@ -8,12 +8,14 @@ from typing import Any
 from pbp.dice.beacon import round_after
 from pbp.errors import PbpError
 from pbp.messages import Setting, _
-from pbp.referee.proof.block import Block, BlockReader, Marker, ProofError
+from pbp.referee.proof.block import Block, BlockReader, Marker, ProofError, without_proof
+from pbp.referee.proof.text.account import PublicTurn
+from pbp.referee.proof.text.claim import OWN, Claim, wording_of
 from pbp.referee.store.journal import Draft, DraftKind, Outcome, Progress
 from pbp.referee.store.table import Table
 from pbp.render.dialects import dialect
 from pbp.render.preview import shown_text
-from pbp.render.writer import Writer
+from pbp.render.writer import Writer, forum_markup
 
 UNKNOWN_FORUM_LIMIT = 10_000
 _UNSET = "000000"
@@ -54,6 +56,7 @@ def compose(
     deadline: datetime | None,
     block: Block | None = None,
     outcome: Outcome | None = None,
+    public: PublicTurn | None = None,
     who: str = "",
     to: str = "",
     topic: str = "",
@@ -64,20 +67,35 @@ def compose(
     limit = table.config.forum.max_length or (profile.max_length if profile else UNKNOWN_FORUM_LIMIT)
     blank = Marker(table.id, kind, block.turn if block else turn.number, _UNSET, 0, 0)
     channel = table.next_channel if kind in ("opening", "summary") else table.channel(turn)
-    parts = writer.post(
-        f"{kind}.j2",
-        dialect(markup),
-        limit,
-        lambda part, count: str(replace(blank, part=part, parts=count)),
-        game=table.game.name,
-        title=table.config.title,
-        deadline=deadline,
-        channels=Channels(channel.via, table.config.forum.gm, channel.tag),
-        proof=block.pieces(limit // 2) if block else [],
-        block=block,
+    context = {
+        "game": table.game.name,
+        "title": table.config.title,
+        "deadline": deadline,
+        "channels": Channels(channel.via, table.config.forum.gm, channel.tag),
+        "proof": block.pieces(limit // 2) if block else [],
+        "block": block,
         **context,
-    )
+    }
+
+    def write() -> list[str]:
+        return writer.post(
+            f"{kind}.j2",
+            dialect(markup),
+            limit,
+            lambda part, count: str(replace(blank, part=part, parts=count)),
+            **context,
+        )
+
+    parts = write()
     if block:
+        shown = without_proof("\n".join(shown_text(part, dialect(markup)) for part in parts))
+        language = table.config.language
+        # With some prose, so that the GM may still put theirs there while pasting.
+        lines = writer.lines(f"{kind}.j2", **{**context, "prose": forum_markup("…")})
+        claim = Claim(language, wording_of(public, language, shown) if public else OWN)
+        block = replace(block, text=str(claim.pinning(block.seal, lines, shown)))
+        context["proof"] = block.pieces(limit // 2)
+        parts = write()
         _require_proof(block, parts, markup, kind)
     repeats = sum(draft.kind == kind for draft in turn.posted)  # Two posts may read the same.
     revision = hashlib.sha256(repr((parts, topic, repeats)).encode()).hexdigest()[:6]
@@ -119,7 +137,7 @@ def _require_proof(block: Block, parts: list[str], markup: str, kind: str) -> No
         printed = [one for part in parts for one in reader.read(shown_text(part, dialect(markup)))]
     except ProofError:
         printed = []
-    if printed != [block]:
+    if printed != [block] or printed[0].text != block.text:
         raise PbpError(
             _(
                 "The proof block does not come out whole in {kind}.j2. If you changed that template or "

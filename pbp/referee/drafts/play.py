@@ -13,6 +13,8 @@ from pbp.referee.drafts.sealing import with_sealed_facts, without_those_on_order
 from pbp.referee.proof.block import VERSION, Block, Lines, changes, proof_safe
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.proof.sealed_turns import GAME_KEY, orders_name, orders_text, sealed_dice
+from pbp.referee.proof.text.account import PublicTurn
+from pbp.referee.proof.text.names import name_lines
 from pbp.referee.store.journal import Outcome, Ruling, Standing, dump
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
@@ -25,6 +27,7 @@ class Played:
     events: Sequence[Any]
     answers: Mapping[str, RollResult]
     outcome: Outcome
+    public: PublicTurn
 
 
 def play(table: Table, turn: Turn, block: Block) -> Played:
@@ -49,8 +52,10 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     private = [event for event in events if isinstance(event, PrivateEvent)]
     events = [event for event in events if not isinstance(event, PrivateEvent)]
     facts = dict(game.publish(state))
-    block, answers = with_results(block, game, dice, game.publish(turn.state), facts)
-    block = block.sealed(start.seal)
+    before = game.publish(turn.state)
+    names = _names(table, turn, block, state)
+    block, answers = with_results(block, game, dice, before, facts)
+    block = replace(block, names=changes(start.names, names)).sealed(start.seal)
     standing = Standing(
         state=dump(state),
         terms=dump(turn.terms),
@@ -61,14 +66,20 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
         seeding=start.seeding and not block.seeds,
         over=game.is_over(state),
         seeding_since=start.seeding_since,
+        names=dict(names),
         sealed=dict(kept),
         private_events=json.dumps(json.loads(start.private_events) + to_jsonable_python(private)),
     )
     standing = _committed(standing, block) if block.commitment else standing
     logged = json.dumps(to_jsonable_python(events), ensure_ascii=False)
-    return Played(
-        block, state, events, answers, Outcome(turn_title(table, turn), standing, game.board(state), logged)
-    )
+    outcome = Outcome(turn_title(table, turn), standing, game.board(state), logged)
+    return Played(block, state, events, answers, outcome, PublicTurn(block, game, before, seeds, names))
+
+
+def _names(table: Table, turn: Turn, block: Block, after: Any) -> Lines:
+    game = table.game
+    facts = {**game.publish(turn.state), **game.publish(after)}
+    return name_lines(table.people(turn, after), game.names(after), facts) if block.version > 1 else {}
 
 
 def open_with(table: Table, next_round: str, version: int = VERSION) -> tuple[Block, Outcome]:
@@ -87,8 +98,16 @@ def open_with(table: Table, next_round: str, version: int = VERSION) -> tuple[Bl
     )
     key = {GAME_KEY: table.record.hidden_key(1, GAME_KEY).hex()} if game.keeps_secrets else {}
     block, kept = with_sealed_facts(block, game, turn.state, {}, {**key, **game.secrets(turn.state)})
-    block = block.sealed("")
-    standing = Standing(dump(turn.state), dump(turn.terms), facts, block.rules, block.seal, sealed=dict(kept))
+    block = replace(block, names=_names(table, turn, block, turn.state)).sealed("")
+    standing = Standing(
+        dump(turn.state),
+        dump(turn.terms),
+        facts,
+        block.rules,
+        block.seal,
+        sealed=dict(kept),
+        names=dict(block.names),
+    )
     return block, Outcome("", _committed(standing, block), game.board(turn.state))
 
 

@@ -120,6 +120,7 @@ def draft_summary(table: Table) -> None:
         deadline=None if over else deadline,
         block=played.block,
         outcome=played.outcome,
+        public=played.public,
     )
 
 
@@ -177,6 +178,7 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
         deadline=None if played.outcome.standing.over else deadline,
         block=played.block,
         outcome=played.outcome,
+        public=played.public,
     )
 
 

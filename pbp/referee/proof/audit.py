@@ -10,12 +10,14 @@ from pbp.games.protocol import AnyGame, Facts, Replay
 from pbp.games.registry import load_game
 from pbp.messages import Audience, ByFrontEnd, _
 from pbp.referee.proof.beacon_check import Rounds, check_beacon, named_round
-from pbp.referee.proof.block import Block, ProofError, changed
-from pbp.referee.proof.differences import compare
+from pbp.referee.proof.block import Block, Lines, ProofError, changed
+from pbp.referee.proof.differences import FalseResult, compare, when
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.proof.sealed_facts import Ledger
-from pbp.referee.proof.sealed_turns import PlayedTurn, SecretGame, is_sealed
+from pbp.referee.proof.sealed_turns import SecretGame, is_sealed
 from pbp.referee.proof.seed_check import PostedSeeds
+from pbp.referee.proof.text.account import PublicTurn
+from pbp.referee.proof.text.names import people_in
 from pbp.referee.proof.verdict import Verdict
 
 
@@ -30,7 +32,8 @@ class Trust:
     seeds: tuple[str, ...]
     seeding: Block | None
     """The block that committed to the chain, until a later one lists the players' words."""
-    rounds: Rounds = ()
+    rounds: Rounds
+    names: Lines
 
     @property
     def seeds_own_turn(self) -> bool:
@@ -46,10 +49,19 @@ class Audit:
         """The game under the rules that were named last."""
         self.verdict = Verdict(audience, opening.game, opening.rules, [post.author], [opening.commitment])
         self.trust = Trust(
-            1, opening.position, opening.seal, opening.commitment, (), opening, named_round(opening, post)
+            1,
+            opening.position,
+            opening.seal,
+            opening.commitment,
+            (),
+            opening,
+            named_round(opening, post),
+            opening.names,
         )
         self.before_last = self.trust
         self.seen = {opening.seal: opening}
+        self.turns: dict[str, PublicTurn] = {}
+        """By the seal of each block that was replayed."""
         self.last = opening
         self.posted_seeds = PostedSeeds(above)
         self.chain_began = 0
@@ -128,6 +140,13 @@ class Audit:
             verdict.remark(_("{place}, ruling {key}: {text}", place=block.place, key=key, text=text))
         for key, text in block.overrides.items():
             verdict.remark(_("{place}, set by the GM: {key}: {text}", place=block.place, key=key, text=text))
+        for person in people_in(block.names):
+            if person.name != person.handle:
+                verdict.remark(
+                    block.says(
+                        _("from here on the text calls {who} “{name}”.", who=person.handle, name=person.name)
+                    )
+                )
         verdict.commitments += [block.commitment] if block.commitment else []
         verdict.turns += 1
         verdict.dice += sum(line.count("=") for line in block.dice.values())
@@ -212,7 +231,11 @@ class Audit:
                 secret=block.secret,
                 commitment=trust.commitment,
             )
-            raise ProofError(block.says(false))
+            moment = when(block, "")
+            raise ProofError(
+                _("In {turn} the dice were not rolled from the promised secret.", turn=moment),
+                block.says(false),
+            )
         seeds = block.seed_words if trust.seeds_own_turn else trust.seeds
         dice, before = dice_for(block, seeds), changed(trust.facts, block.overrides)
         claimed = changed(before, block.position)
@@ -221,9 +244,15 @@ class Audit:
             if is_sealed(block, self.game)
             else self.game.replay(before, block.orders, dice, claimed)
         )
-        compare(block, with_results(block, self.game, dice, before, replay.facts)[0])
+        turn = self.turns[block.seal] = PublicTurn(
+            block, self.game, before, seeds, changed(trust.names, block.names)
+        )
+        try:
+            compare(block, with_results(block, self.game, dice, before, replay.facts)[0])
+        except FalseResult as false_result:
+            raise false_result.told(turn.title(self.verdict.audience.language)) from None
         if self.secret_game:
-            self.secret_game.take(PlayedTurn(block, self.game, before, seeds))
+            self.secret_game.take(turn)
         check_seal(block, trust.seal)
         for what in replay.unchecked:
             self.verdict.leave_unchecked(block.says(what))
@@ -236,6 +265,7 @@ class Audit:
             () if block.commitment else block.seed_words or seeds,
             block if block.commitment else None if block.seeds else trust.seeding,
             named_round(block, post),
+            turn.names,
         )
 
 

@@ -47,6 +47,8 @@ class Block:
     game: str
     kind: str
     turn: int
+    names: Lines = field(default_factory=dict)
+    """What the text calls each character, where that is new."""
     rulings: Lines = field(default_factory=dict)
     overrides: Lines = field(default_factory=dict)
     """The facts that the GM changed before the turn was played."""
@@ -145,6 +147,8 @@ class BlockReader:
         self._sections: dict[str, dict[str, str]] = {}
         self._heading = ""
         """In format 1, the section that the next line belongs to."""
+        self.revision = ""
+        """That of the post whose marker the block read last has taken in."""
 
     def read(self, text: str) -> Iterator[Block]:
         inside = False
@@ -181,6 +185,7 @@ class BlockReader:
         if head != self._head:
             self.finish()
             self._head, self._sections, self._heading = head, {}, ""
+            self.revision = header["revision"] or ""
 
     def _add(self, line: str) -> None:
         assert self._head
@@ -213,6 +218,12 @@ class BlockReader:
 
 def has_block(text: str) -> bool:
     return bool(re.search(r"^[ \t]*pbp +proof +\d+:", text, re.M))
+
+
+def without_proof(text: str) -> str:
+    """What is there for people to read."""
+    proof = rf"(?ms)^[ \t]*pbp +proof +\d+:.*?^[ \t]*(?:seal: [^\n]*|{_CONTINUED}[ \t]*)$"
+    return _MARKERS[0].sub("", re.sub(proof, "", text))
 
 
 def dice_lines(log: Log) -> Lines:
@@ -258,10 +269,21 @@ class Marker:
 
 
 def find_markers(text: str) -> list[Marker]:
-    found = sorted((one for form in _MARKERS for one in form.finditer(text)), key=re.Match.start)
-    return [
-        Marker(
-            one["game"], one["kind"], int(one["turn"]), one["revision"], int(one["part"]), int(one["parts"])
-        )
-        for one in found
-    ]
+    return [_marker(found) for found in _markers_in(text)]
+
+
+def marked_parts(text: str) -> Iterator[tuple[Marker, str]]:
+    """Each marker with the text that may be its part's: a forum may merge posts, and a paste may too."""
+    found = _markers_in(text)
+    starts = [0, *(one.start() for one in found), len(text)]
+    for at, one in enumerate(found):
+        yield _marker(one), text[starts[at] : one.end() if one.re is _MARKERS[0] else starts[at + 2]]
+
+
+def _markers_in(text: str) -> list[re.Match[str]]:
+    return sorted((one for form in _MARKERS for one in form.finditer(text)), key=re.Match.start)
+
+
+def _marker(found: re.Match[str]) -> Marker:
+    turn, part, parts = map(int, found.group("turn", "part", "parts"))
+    return Marker(found["game"], found["kind"], turn, found["revision"], part, parts)

@@ -18,9 +18,7 @@ def rules_line(game: AnyGame) -> str:
 
 def game_under(game: AnyGame, rules: str) -> AnyGame | None:
     """None if the game neither has nor keeps the rules that this line names."""
-    # A game need not subclass the protocol, so one from before this method may lack it.
-    earlier = game.earlier_rules() if hasattr(game, "earlier_rules") else ()
-    return next((one for one in (game, *earlier) if rules_line(one) == rules), None)
+    return next((one for one in (game, *game.earlier_rules()) if rules_line(one) == rules), None)
 
 
 def dice_for(block: Block, seeds: tuple[str, ...]) -> KeyedDice:

@@ -9,6 +9,7 @@ from pbp.forum.posts import Post
 from pbp.messages import Audience, _
 from pbp.referee.proof.audit import Audit
 from pbp.referee.proof.block import Block, BlockReader, ProofError, find_markers, has_block, proof_safe
+from pbp.referee.proof.text.check import Copies, check_text
 from pbp.referee.proof.verdict import Verdict
 
 _ENGLISH = Audience()
@@ -54,6 +55,9 @@ def verify(
     start = posts.index(opening)
     thread = _Thread(opening, [post for post in posts[:start] if not find_markers(post.text)], audience)
     thread.errata = {seal for post in posts for seal in _ERRATUM_SEAL.findall(post.text)}
+    for post in posts[:start]:  # The opening post's first parts have no proof in them.
+        if post.author == opening.author:
+            thread.copies.add(post.text)
     # Pages may be given out of order, and a block above the opening post must not go unchecked.
     above = [post for post in posts[:start] if has_block(post.text) and f"game {last_piece[1]}," in post.text]
     for post in (*posts[start:], *above):
@@ -96,6 +100,9 @@ class _Thread:
         self.errata: set[str] = set()
         """The seals of errata anywhere in the thread, by which a block shows that it follows from one."""
         self.rivals: list[tuple[Block, Post]] = []
+        self.copies = Copies()
+        self.told: dict[tuple[str, str, str], tuple[Block, Post]] = {}
+        """Each block by its seal, its `text` and the revision of its post."""
 
     def _by_gm(self, post: Post) -> bool:
         if self.heir and proof_safe(post.author).casefold() == self.heir.casefold() and has_block(post.text):
@@ -115,10 +122,12 @@ class _Thread:
                 self.rivals += [(block, post) for block in BlockReader().read(post.text)]
         elif not markers or post.text not in self.texts:
             self.texts.add(post.text)
+            self.copies.add(post.text)
             self.promised |= {(marker.game, marker.turn) for marker in markers if marker.kind == "summary"}
             self.headless.update(_SEAL.findall(post.text))
             for block in self.reader.read(post.text):
                 self.headless.discard(block.seal)
+                self.told[block.seal, block.text, self.reader.revision] = block, post
                 self.early.append((block, post))
                 while ready := next((one for one in self.early if not self._is_early(one[0])), None):
                     self.early.remove(ready)
@@ -174,6 +183,10 @@ class _Thread:
                     seal=min(lost),
                 )
             )
+        for (_seal, _text, revision), (block, post) in self.told.items():
+            if game := self.games.get(block.game):
+                for parts in self.copies.of(block, revision) if revision else [[post.text]]:
+                    check_text(block, parts, game.turns.get(block.seal), game.verdict)
         for block, post in self.rivals:
             if game := self.games.get(block.game):
                 game.weigh_rival(block, post)

@@ -1,8 +1,9 @@
 """What `verify` found in a game whose every proof block held."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 
-from pbp.messages import Audience, Wordable
+from pbp.messages import Audience, Wordable, _, ngettext
 
 
 @dataclass
@@ -23,6 +24,32 @@ class Verdict:
     """Each seed that entered the keys, with who posted it and when."""
     unchecked: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    accounts_of: dict[int, str] = field(default_factory=dict)
+    """What really happened in each turn whose wording was not checked."""
+
+    @property
+    def headline(self) -> str:
+        turns = ngettext("{count} turn", "{count} turns", self.turns)
+        if self.beacon_turns:
+            turns = _("{turns}, {count} of them with the beacon,", turns=turns, count=self.beacon_turns)
+        dice = ngettext("{count} die", "{count} dice", self.dice)
+        sentences = [_("OK: {turns} and {dice} verified.", turns=turns, dice=dice)]
+        if self.accounts_of:
+            sentences.append(
+                _(
+                    "But the wording of {turns} was not checked, so go by the true account below.",
+                    turns=_("turn {turn}", turn=min(self.accounts_of))
+                    if len(self.accounts_of) == 1
+                    else _("turns {turns}", turns=_ranges(sorted(self.accounts_of))),
+                )
+            )
+        elif self.turns:
+            sentences.append(_("The summaries say what really happened."))
+        if self.warnings:
+            sentences.append(
+                ngettext("See the {count} warning.", "See the {count} warnings.", len(self.warnings))
+            )
+        return " ".join(map(self.audience.say, sentences))
 
     def remark(self, message: Wordable) -> None:
         self.remarks.append(self.audience.say(message))
@@ -35,3 +62,11 @@ class Verdict:
 
     def warn(self, message: Wordable) -> None:
         self.warnings.append(self.audience.say(message))
+
+
+def _ranges(numbers: list[int]) -> str:
+    runs = (
+        [number for _at, number in run]
+        for _gap, run in groupby(enumerate(numbers), lambda one: one[1] - one[0])
+    )
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -47,6 +47,7 @@ class Standing:
     seeding: bool = False
     """A post has committed to a chain, and no summary has listed the players' words since."""
     over: bool = False
+    names: dict[str, str] = field(default_factory=dict)
     seeding_since: int = 0
     """The first turn to gather them. 0 after a commitment in format 1, which promised them to that turn."""
     sealed: dict[str, str] = field(default_factory=dict)

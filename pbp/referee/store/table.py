@@ -1,6 +1,5 @@
 """One game, open: its folder, config, rules, record, clock and forum."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -11,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from pbp.errors import PbpError
 from pbp.games.protocol import AnyGame
-from pbp.games.registry import load_game
+from pbp.games.registry import load_game, package_templates
 from pbp.language.people import Person
 from pbp.language.reading import Cast
 from pbp.messages import ByFrontEnd, _
@@ -46,8 +45,8 @@ def system_clock() -> datetime:
 
 def template_folders(game: AnyGame, folder: Path | None = None) -> list[Path]:
     """The GM's templates, then those that the game's own package brings."""
-    package = Path(sys.modules[type(game).__module__].__file__ or "").parent
-    return [place / TEMPLATES for place in (folder, package) if place and (place / TEMPLATES).is_dir()]
+    own = [folder / TEMPLATES] if folder and (folder / TEMPLATES).is_dir() else []
+    return [*own, *package_templates(game)]
 
 
 class Table:

@@ -94,7 +94,7 @@ def replayed(faces, orc_line):
 def test_whether_a_wounded_enemy_falls_is_taken_on_trust(line):
     replay = replayed(HIT, line)
     assert replay.facts["fighter Orc"] == line
-    assert ["Orc" in note for note in replay.unchecked] == [True]
+    assert ["Orc" in str(note) for note in replay.unchecked] == [True]
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_typed_dice_are_used_and_reported():
     dice = ListedDice({"Ann location Orc": [1], "Ann damage Orc": [5]})
     replay = GAME.replay(before, {"Ann": "shoot Orc, rolled 9+8+7"}, dice, before)
     assert replay.facts["fighter Orc"] == "damage 5, at 10"
-    assert "9+8+7" in replay.unchecked[-1]
+    assert "9+8+7" in str(replay.unchecked[-1])
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -21,7 +21,7 @@ def rolled(new_club):
 
 def post_replayed(club, **changes):
     honest = club.draft.block
-    forged = club.look(lambda table: play(table, table.turn, replace(honest, **changes)))
+    forged = club.look(lambda table: play(table, table.turn, replace(honest, text="", **changes)))
     assert (forged.block.dice, forged.outcome.standing.seeds) != (honest.dice, honest.seed_words)
     club.say(GM, f"[code]{forged.block.pieces(10_000)[0]}[/code]")
 

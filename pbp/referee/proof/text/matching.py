@@ -1,0 +1,86 @@
+"""Finding a true account in a post's lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from pbp.referee.proof.text.account import FACE, Passage, ShownLine, TrueLine
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A true line that the post lacks and what stands in its place, or a line that does not belong."""
+
+    true: TrueLine | None
+    shown: ShownLine | None
+
+    def numbers(self) -> tuple[str, str] | None:
+        """The first number that was changed, as shown and as it should be, if no word was."""
+        if not (self.true and self.shown):
+            return None
+        true, shown = self.true.tokens, self.shown.tokens
+        steps = SequenceMatcher(None, [token.rstrip(FACE) for token in true], shown, autojunk=False)
+        if len(true) == len(shown):
+            pairs = list(zip(shown, true, strict=True))
+        else:
+            swaps = (step for step in steps.get_opcodes() if step[0] == "replace")
+            pairs = [(shown[theirs], true[ours]) for _tag, ours, _end, theirs, _stop in swaps]
+        changed = [(theirs, ours) for theirs, ours in pairs if theirs != ours.rstrip(FACE)]
+        numeric = changed and all(theirs.isdigit() and ours[0].isdigit() for theirs, ours in changed)
+        return changed[0] if numeric else None
+
+
+def shown_lines(text: str) -> list[ShownLine]:
+    return [ShownLine(line) for line in text.split("\n") if line.strip()]
+
+
+def first_difference(account: Sequence[Passage], lines: Sequence[ShownLine]) -> Difference | None:
+    """The GM may add prose anywhere, but no number inside a passage."""
+    for passage in account:
+        starts = [at for at, line in enumerate(lines) if passage[0].fits(line)]
+        if not starts:
+            return Difference(passage[0], _nearest(passage[0], _untrue(account, lines)))
+        reached, at = max(_follow(passage, lines, start) for start in starts)
+        if reached < len(passage):
+            true, rest = passage[reached], lines[at:]
+            if rest and not any(line.fits(rest[0]) for line in passage) and any(map(true.fits, rest[1:4])):
+                return Difference(None, rest[0])
+            return Difference(true, _nearest(true, _untrue(account, lines)))
+    return None
+
+
+def look_alikes(account: Sequence[Passage], lines: Sequence[ShownLine]) -> Iterator[Difference]:
+    """Lines that read word for word as a true one, but with other numbers."""
+    true = {_without_numbers(line.tokens): line for passage in account for line in passage if not line.drawn}
+    alike = [line for line in lines if _without_numbers(line.tokens) in true and len(line.tokens) > 4]
+    for line in _untrue(account, alike):
+        yield Difference(true[_without_numbers(line.tokens)], line)
+
+
+def _follow(passage: Passage, lines: Sequence[ShownLine], at: int) -> tuple[int, int]:
+    """How many of the passage's lines stand from `at` on, and where the post then goes astray."""
+    reached = 0
+    while at < len(lines) and reached < len(passage):
+        if passage[reached].fits(lines[at]):
+            reached += 1
+        elif re.search(r"\d", lines[at].text):
+            break
+        at += 1
+    return reached, at
+
+
+def _untrue(account: Sequence[Passage], lines: Sequence[ShownLine]) -> list[ShownLine]:
+    return [line for line in lines if not any(true.fits(line) for passage in account for true in passage)]
+
+
+def _nearest(true: TrueLine, lines: Sequence[ShownLine]) -> ShownLine | None:
+    def likeness(line: ShownLine) -> float:
+        return SequenceMatcher(None, true.text, line.text[:1000], autojunk=False).ratio()
+
+    nearest = max(lines, key=likeness, default=None)
+    return nearest if nearest and likeness(nearest) >= 0.4 else None
+
+
+def _without_numbers(tokens: Sequence[str]) -> tuple[str, ...]:
+    return tuple("" if token[0].isdigit() else token for token in tokens)
