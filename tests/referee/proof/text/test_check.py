@@ -168,7 +168,7 @@ def test_a_later_rewording_leaves_old_posts_checked(tmp_path, monkeypatch):
     reworded = shutil.copytree(library.BUILT_IN, tmp_path / "templates")
     for path in reworded.rglob("*.*"):
         if path.suffix in (".j2", ".toml"):
-            path.write_text(path.read_text("utf-8").replace("Rolled ", "Threw 3 dice: "), "utf-8")
+            path.write_text(path.read_text("utf-8").replace("Rolled", "Threw 3 dice:"), "utf-8")
     for module in (library, editions):
         monkeypatch.setattr(module, "BUILT_IN", reworded)
     assert verify(posts)[0].accounts_of == {}
