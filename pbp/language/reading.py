@@ -17,6 +17,8 @@ class Problem:
     readings: tuple[str, ...] = ()
     """Whole orders in canonical form that the player may have meant, likeliest first."""
     details: Mapping[str, str | int] = field(default_factory=dict)
+    for_gm: bool = False
+    """Only the GM may choose among the readings, so the player is not asked."""
 
 
 @dataclass(frozen=True)

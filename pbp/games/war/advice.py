@@ -105,7 +105,9 @@ def healing_question(who: str, order: Order, care: Heal) -> Problem:
     """B28: the GM says how much. An amount that the player proposed is offered first."""
     amounts = dict.fromkeys(amount for amount in (care.amount, *_LIKELY_HEALING) if amount)
     readings = tuple(str(order.swapped(care, replace(care, amount=amount))) for amount in amounts)
-    return Problem("heal_amount", readings=readings, details={"who": who, "target": care.patient})
+    return Problem(
+        "heal_amount", readings=readings, details={"who": who, "target": care.patient}, for_gm=True
+    )
 
 
 def _likely_moves(battle: Battle, order: Order, move: Move) -> tuple[str, ...]:
