@@ -92,6 +92,7 @@ class Healed:
     who: str
     patient: str
     amount: int
+    """What came back, which is less than was ordered if the wounds were less."""
     kind: Literal["healed"] = "healed"
 
 

@@ -18,8 +18,10 @@ def heal(fight: Fight) -> None:
         elif care.amount is None:
             fight.lapse(healer.who, patient.who, "no_amount")
         else:
-            fight.fighters[patient.who] = patient.healed(care.amount)
-            fight.events.append(Healed(healer.who, patient.who, care.amount))
+            fight.fighters[patient.who] = healed = patient.healed(care.amount)
+            # Hidden hit points must not show, so there the damage that the thread has seen is the measure.
+            restored = healed.hp - patient.hp if patient.hp_shown else patient.damage - healed.damage
+            fight.events.append(Healed(healer.who, patient.who, restored))
 
 
 def take_damage(fight: Fight) -> None:

@@ -9,6 +9,7 @@ from pbp.referee.drafts.summaries import last_word, unposted_corrections
 from pbp.referee.gm.acts import act, checked_reason, not_while, ruling_reason
 from pbp.referee.gm.typed_orders import actors_named, understand
 from pbp.referee.intake.polling import poll
+from pbp.referee.orders.counting import Question
 from pbp.referee.proof.block import find_markers, has_block
 from pbp.referee.setup.config import find_person
 from pbp.referee.setup.schedule import read_moment
@@ -51,8 +52,22 @@ def answer(table: Table, name: str, *, accept: bool, reason: str = "") -> None:
             "accept" if accept else "refuse",
             ruling_reason(table, reason, self_evident=evident),
             who=who,
+            key=_doubt(table, who, question),
             source=late,
         )
+
+
+def _doubt(table: Table, who: str, question: Question) -> str:
+    """What the GM has ruled on, so that the summary says no worse of the player than is known."""
+    if question.kind != "untimely" or not question.source:
+        return "unclear"
+    fault = question.problems[0].code
+    asked = any(draft.kind == "question" and draft.who == who for draft in table.turn.posted)
+    if fault in ("late", "maybe_late") and asked:
+        return "answer"
+    if fault == "maybe_late":
+        return "undated" if question.source.version.pasted else "maybe late"
+    return {"late": "late", "withdrawn_late": "withdrawal"}.get(fault, "old")
 
 
 def close_now(table: Table) -> None:

@@ -120,7 +120,7 @@ class _Count:
         """Each post that was refused as late, and what it said. More time does not bring that back."""
 
     def slot(self, posts: list[list[ReadPost]]) -> Slot:
-        counted, untimely = [], []
+        counted, untimely, set_aside = [], [], False
         turned_down = {ruling.source for ruling in self.answers if ruling.kind == "refuse"}
         self.refused = {
             (one.version.post.id, one.content.meaning)
@@ -136,12 +136,16 @@ class _Count:
             if timely and not timely[-1].version.gone:
                 counted.append(_dated_from_its_meaning(timely))
             before, latest = timely[-1].content if timely else Content(), _dated_from_its_meaning(versions)
-            if faults[-1] and latest.content.meaning != before.meaning and not self._answer(latest):
-                untimely.append((faults[-1], latest))
+            if faults[-1] and latest.content.meaning != before.meaning:
+                if not self._answer(latest):
+                    untimely.append((faults[-1], latest))
+                elif faults[-1] in ("late", "maybe_late") and latest.content.reading.status != "none":
+                    set_aside = True
         counted = _in_order_of_posting(counted)
         requests, reposted = merge_reposts(one.content for one in counted)
         slot = Slot(
             self.actor,
+            origin="late" if set_aside else "missing",
             posts=tuple(counted),
             requests=requests,
             reposted=reposted,
@@ -195,9 +199,9 @@ class _Count:
     def _with_post(self, slot: Slot, one: ReadPost) -> Slot:
         reading = one.content.reading
         refused = any(ruling.kind == "refuse" and ruling.through >= one.number for ruling in self.answers)
-        if reading.status == "unclear" and not refused:
-            origin = "unclear" if slot.order is None else slot.origin
-            return replace(slot, origin=origin, question=Question("unclear", reading.problems, one))
+        if reading.status == "unclear":
+            question = slot.question if refused else Question("unclear", reading.problems, one)
+            return replace(slot, origin="unclear" if slot.order is None else slot.origin, question=question)
         if reading.order is None:
             return slot
         earlier, later = slot.source, self._with_order(slot, reading.order, one)

@@ -15,6 +15,7 @@ from pbp.referee.turns.progress import advance, current_slots
 
 PATIENCE = timedelta(minutes=10)
 """How long a reply of unknown fate may take to show up before it is sent again."""
+MAX_SUBJECT = 60
 MODERATION = timedelta(days=1)
 """After this long the GM, though never cron, may send again a post that a moderator has not let through."""
 
@@ -165,8 +166,7 @@ def _send(table: Table, draft: Draft) -> None:
             )
         )
     table.write(Progress("approved", draft.revision, table.now()))
-    # A reply repeats a message's subject, and a word of the title may be another game's tag.
-    subject = table.tag if draft.to else f"{table.tag} {table.config.title}"[:60].strip()
+    subject = _subject(table, draft)
     for part, text in enumerate(draft.parts, 1):
 
         def find(part: int = part) -> Post | None:
@@ -192,3 +192,12 @@ def _send(table: Table, draft: Draft) -> None:
     else:
         poll(table)  # Whatever private channels hold by now was written before the summary.
     advance(table)
+
+
+def _subject(table: Table, draft: Draft) -> str:
+    # An answer repeats a message's subject, and a word of the title may be another game's tag.
+    if draft.to:
+        return table.tag
+    game = table.config.title or table.writer(table.turn).label(table.game.name)
+    turn = f". {draft.outcome.title}" if draft.outcome and draft.outcome.title else ""
+    return (game[: max(MAX_SUBJECT - len(turn), MAX_SUBJECT // 2)].strip() + turn)[:MAX_SUBJECT]

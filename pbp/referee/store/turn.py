@@ -1,6 +1,6 @@
 """A turn as its journal entries add up: open, frozen, rolled, posted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import takewhile
@@ -185,18 +185,28 @@ class Turn:
         configured = self.last(Configured)
         return load(Terms, configured.terms if configured else self.opened.standing.terms)
 
-    @cached_property
+    @property
     def state(self) -> Any:
         """The position that the turn is played from, with the GM's changes."""
+        return self._changes[0]
+
+    @property
+    def overridden(self) -> Mapping[int, tuple[Any, Any]]:
+        """The position before and after each override that stands, by the ruling's number."""
+        return self._changes[1]
+
+    @cached_property
+    def _changes(self) -> tuple[Any, Mapping[int, tuple[Any, Any]]]:
         state = load(self._game.state_type, self.opened.standing.state)
-        setup = load(Terms, self.opened.standing.terms).setup()
+        setup, steps = load(Terms, self.opened.standing.terms).setup(), {}
         for entry in self._in_force:
             if isinstance(entry, Configured):
                 earlier, setup = setup, load(Terms, entry.terms).setup()
                 state = self._game.amend(state, earlier, setup)
             elif isinstance(entry, Ruling) and entry.kind == "override":
-                state = self._game.change(state, entry.who, entry.key, entry.value)
-        return state
+                before, state = state, self._game.change(state, entry.who, entry.key, entry.value)
+                steps[entry.number] = before, state
+        return state, steps
 
     @property
     def procedure(self) -> Procedure:
