@@ -1,6 +1,7 @@
 """Dice wherever a post names them, asked for or not."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from pbp.dice.limits import MAX_REQUESTS
 from pbp.dice.requests import COMMAND, TAG_NAME, Request, read_requests, unasked_words
@@ -33,7 +34,9 @@ def without_dice(text: str) -> str:
 
 def find_mentions(text: str) -> tuple[Request, ...]:
     """Rolls such as `Init: 1d20+3`, which are neither asked for nor given with a result."""
-    return tuple(dict.fromkeys(_mentions(unasked_words(text))))[:MAX_REQUESTS]
+    if not _MENTION.search(fold(text)):
+        return ()
+    return tuple(islice(_mentions(unasked_words(text)), MAX_REQUESTS))
 
 
 def _mentions(text: str) -> Iterator[Request]:

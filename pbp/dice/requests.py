@@ -33,9 +33,6 @@ _ROLL_START = pattern(rf" *{ROLL_START}")
 
 _UNCLOSED = DiceError(_("The tag is not closed. Write it like [roll]2d6+1[/roll]."))
 _DOUBTFUL = DiceError(_("It is not clear what to roll. Write it on a line of its own, like /roll 2d6+1."))
-_SECRET = DiceError(
-    _("There are no secret rolls: the summary shows every die. Ask for an open one, like /roll 2d6+1.")
-)
 _EXCESS = DiceError(
     _(
         "The limit for one post is {rolls} rolls and {most} dice. This roll and any after it were not made.",
@@ -55,6 +52,7 @@ class Request:
     refusal: str = ""
     refusal_ru: str = ""
     """Worded in both languages when it is read, since the record keeps it and templates print it."""
+    secret: bool = False
 
     def why_refused(self, language: str) -> str:
         return self.refusal_ru if language == "ru" else self.refusal
@@ -66,6 +64,7 @@ class _Found:
     written: str
     outcome: Expression | DiceError
     comment: str = ""
+    secret: bool = False
 
 
 def find_requests(text: str, names: Mapping[str, str] | None = None) -> tuple[Request, ...]:
@@ -93,7 +92,7 @@ def _within_limits(asked: Iterable[_Found]) -> tuple[Request, ...]:
             outcome = _EXCESS
         written = found.written[:_MAX_WRITTEN]
         if isinstance(outcome, Expression):
-            requests.append(Request(written, str(outcome), found.comment))
+            requests.append(Request(written, str(outcome), found.comment, secret=found.secret))
         else:
             requests.append(refused(written, outcome))
         if outcome is _EXCESS:
@@ -194,7 +193,7 @@ class _Finder:
         return (found for command in given for found in self._from_command(*command))
 
     def _from_command(self, at: int, words: str, secret: bool) -> Iterator[_Found]:
-        yield from [_Found(at, words.strip(), _SECRET)] if secret else _read(self._names, at, words)
+        return (replace(found, secret=secret) for found in _read(self._names, at, words))
 
     def _inline(self) -> Iterator[_Found]:
         """Roll20's [[1d20+5]], and :dice 2d6:. With no die inside, the brackets are a wiki's link."""

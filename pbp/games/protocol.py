@@ -141,7 +141,10 @@ class Game(Protocol[State, Order]):
     state_type: type[State]
     secret_orders: bool = False
     told_in_prose: bool = False
-    """The posts are the game: dice are answered at once, each post adds to the order, and silence waits."""
+    """The posts are the game: dice are answered at once, each post adds to the order, and silence waits.
+
+    The orders of such a game are their canonical strings.
+    """
     keeps_secrets: bool = False
     """It has `secrets` or sealed turns."""
     markup: frozenset[str] = frozenset()

@@ -115,7 +115,7 @@ REFUSED = [
         "I roll d20 and add my dex",
         "I roll 2d20 and take the higher",
     ],
-    *["/gmroll 1d20", "I peek. /gr 1d20+7 # secret", "/blindroll d6", "[[1d20+@{str}]]", "/roll [[1d20]]"],
+    *["[[1d20+@{str}]]", "/roll [[1d20]]"],
     *["[roll]2d[/roll]", "[roll][/roll]", "[roll]d1![/roll]", "[roll]2d6", "/roll", "/roll lots", "/r 4d0"],
     *["кидаю 2к6+сила", "I roll d20 + my dex", "I roll 2d6 or d12", "Кидаю 2к6, нет, 3к6", "Кидаю 2к6 — 7"],
     *["I roll 100000000d6", "Кидаю к20, плюс 3 за ловкость", "I roll d20 for stealth, +5", "I roll 2d6*1.5"],
@@ -185,6 +185,14 @@ NAMES = {
 )
 def test_named_rolls_and_values(text, rolls):
     assert [(one.expression, one.comment) for one in find_requests(text, NAMES)] == rolls
+
+
+@pytest.mark.parametrize(
+    "text", ["/gmroll 1d20", "I peek. /gr 1d20+7 # secret", "/blindroll d6", "/тайно к6"]
+)
+def test_a_secret_roll_is_never_an_open_one(text):
+    (request,) = find_requests(text)
+    assert request.secret and request.expression
 
 
 def test_dice_that_nobody_asked_for_are_noticed():

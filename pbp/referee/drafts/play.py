@@ -10,9 +10,11 @@ from pydantic_core import to_jsonable_python
 from pbp.dice.roller import RollResult
 from pbp.games.protocol import PrivateEvent
 from pbp.referee.drafts.sealing import with_sealed_facts, without_those_on_orders
+from pbp.referee.drafts.secret_rolls import sealing
 from pbp.referee.proof.block import VERSION, Block, Lines, changes, proof_safe
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.proof.sealed_turns import GAME_KEY, orders_name, orders_text, sealed_dice
+from pbp.referee.proof.secret_rolls import labels_in
 from pbp.referee.proof.text.account import PublicTurn
 from pbp.referee.proof.text.names import name_lines
 from pbp.referee.store.journal import Outcome, Ruling, Standing, dump
@@ -34,7 +36,7 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     """Resolve `turn` with the orders, requests and key that `block` holds, and complete the block."""
     start = turn.opened.standing
     game = game_under(table.game, block.rules or start.rules) or table.game
-    seeds = block.seed_words if start.seeding and not start.seeding_since else start.seeds
+    seeds = block.seed_words if start.takes_own_seeds else start.seeds
     dice = dice_for(block, seeds)
     orders = {who: game.parse_order(turn.state, who, order) for who, order in block.orders.items()}
     sealed = turn.procedure.sealed
@@ -67,6 +69,7 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
         over=game.is_over(state),
         seeding_since=start.seeding_since,
         names=dict(names),
+        secret_turns=_secret_turns(start, block),
         sealed=dict(kept),
         private_events=json.dumps(json.loads(start.private_events) + to_jsonable_python(private)),
     )
@@ -74,6 +77,12 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     logged = json.dumps(to_jsonable_python(events), ensure_ascii=False)
     outcome = Outcome(turn_title(table, turn), standing, game.board(state), logged)
     return Played(block, state, events, answers, outcome, PublicTurn(block, game, before, seeds, names))
+
+
+def _secret_turns(start: Standing, block: Block) -> tuple[int, ...]:
+    if labels_in(block.opens):
+        return ()
+    return (*start.secret_turns, block.turn) if labels_in(block.seals) else start.secret_turns
 
 
 def _names(table: Table, turn: Turn, block: Block, after: Any) -> Lines:
@@ -96,6 +105,7 @@ def open_with(table: Table, next_round: str, version: int = VERSION) -> tuple[Bl
         commitment=commitment,
         version=version,
     )
+    block = sealing(table, block, ()) if version > 1 else block
     key = {GAME_KEY: table.record.hidden_key(1, GAME_KEY).hex()} if game.keeps_secrets else {}
     block, kept = with_sealed_facts(block, game, turn.state, {}, {**key, **game.secrets(turn.state)})
     block = replace(block, names=_names(table, turn, block, turn.state)).sealed("")
@@ -132,7 +142,7 @@ def listed_rulings(turn: Turn) -> list[Ruling]:
     def listed(ruling: Ruling) -> bool:
         routine = ruling.kind == "undo" or (ruling.kind == "order" and ruling.phase == "open")
         stands = ruling in turn.rulings and (not routine or bool(_when(turn, ruling)))
-        return ruling.kind != "correct" and (stands or str(ruling.number) in undone)
+        return ruling.kind != "correct" and ((stands and not ruling.routine) or str(ruling.number) in undone)
 
     rulings = list(filter(listed, turn.all(Ruling)))
     return without_those_on_orders(rulings) if turn.procedure.sealed else rulings

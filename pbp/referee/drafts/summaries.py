@@ -3,13 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC
-from itertools import count
 from typing import Any
 
-from pbp.dice.requests import Request
-from pbp.dice.roller import RollResult
 from pbp.errors import PbpError
-from pbp.language.reading import Problem
 from pbp.referee.drafts.drafting import announced_round, compose, next_deadline
 from pbp.referee.drafts.lost_posts import posts_of
 from pbp.referee.drafts.play import (
@@ -21,7 +17,9 @@ from pbp.referee.drafts.play import (
     ruling_line,
     ruling_lines,
 )
+from pbp.referee.drafts.secret_rolls import opening, sealing, secret_rolls, still_sealed
 from pbp.referee.orders.counting import Slot, tally
+from pbp.referee.orders.dice_requests import request_lines
 from pbp.referee.orders.seed_words import is_ahead_of_seeds, seeds_to_list
 from pbp.referee.proof.block import NO_SEEDS, VERSION, Block
 from pbp.referee.proof.results import rules_line
@@ -42,15 +40,8 @@ class OrderLine:
     """The GM entered it for a player."""
     posts: tuple[str, ...]
     """The words of each post that gave this order; empty words for a hidden post, or for no post."""
-
-
-@dataclass(frozen=True)
-class RequestLine:
-    who: str
-    label: str
-    request: Request
-    declined: Problem | None = None
-    rolled: RollResult | None = None
+    typed: tuple[str, ...] = ()
+    """Those of them that the GM typed."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +69,7 @@ def draft_summary(table: Table) -> None:
     turn, record = table.turn, table.record
     assert turn.rolled
     start, slots, rulings = turn.opened.standing, tally(table, turn), listed_rulings(turn)
-    requests = [line for slot in slots for line in _request_lines(table, slot)]
+    requests = request_lines(table, turn, slots)
     secret, commitment = record.secret(turn.number), record.commitment(turn.number + 1)
     deadline, seeds = next_deadline(table), seeds_to_list(table, turn)
     block = Block(
@@ -91,7 +82,7 @@ def draft_summary(table: Table) -> None:
         },
         overrides=overrides(table, turn),
         orders={slot.who: str(slot.order) for slot in slots if slot.order is not None},
-        requests={line.label: str(line.request.expression) for line in requests if line.label},
+        requests={line.label: str(line.request.expression) for line in requests if line.is_open},
         rules="" if start.rules == rules_line(table.game) else rules_line(table.game),
         seeds="" if seeds is None else ", ".join(seeds) or NO_SEEDS,
         beacon=turn.rolled.beacon,
@@ -100,15 +91,20 @@ def draft_summary(table: Table) -> None:
         commitment="" if commitment == secret else commitment.hex(),
         secret=secret.hex(),
     )
+    block = sealing(table, block, secret_rolls(table, turn))
     played = play(table, turn, block)
     over = played.outcome.standing.over
-    if over and block.next_round:
-        played = play(table, turn, replace(block, next_round=""))
+    opened = still_sealed(table) if over or any(ruling.kind == "reveal" for ruling in turn.rulings) else []
+    if opened or (over and block.next_round):
+        block = replace(block, next_round="") if over else block
+        played = play(table, turn, opening(table, block, opened))
     context = _story(turn, played) | {
         "prose": forum_markup(turn.prose) if turn.prose else "",
-        "orders": _order_lines(turn, slots),
-        "requests": [replace(line, rolled=played.answers.get(line.label)) for line in requests],
+        "orders": _order_lines(table, turn, slots),
+        "requests": [replace(line, rolled=played.answers.get(line.label)).public for line in requests],
+        "opened_rolls": opened,
         "rulings": [RulingLine(ruling, ruled_order(table, turn, ruling)) for ruling in rulings],
+        "told_in_prose": table.game.told_in_prose,
         "early_beacon": bool(block.closed),
     }
     writer = table.writer(turn, played.state)
@@ -198,9 +194,9 @@ def _story(turn: Turn, played: Played) -> dict[str, Any]:
     }
 
 
-def _order_lines(turn: Turn, slots: list[Slot]) -> list[OrderLine]:
+def _order_lines(table: Table, turn: Turn, slots: list[Slot]) -> list[OrderLine]:
     """A game that reports on its orders in the course of a turn also tells them itself at its end."""
-    lines = [_order_line(slot) for slot in slots if slot.order is not None or slot.actor.expected]
+    lines = [_order_line(table, slot) for slot in slots if slot.order is not None or slot.actor.expected]
     return [
         line
         for line in lines
@@ -208,16 +204,18 @@ def _order_lines(turn: Turn, slots: list[Slot]) -> list[OrderLine]:
     ]
 
 
-def _order_line(slot: Slot) -> OrderLine:
+def _order_line(table: Table, slot: Slot) -> OrderLine:
     contents = [
         one.content
         for one in slot.posts
         if one == slot.source or one.content.reading.order == str(slot.order)
     ]
-    posts = tuple("" if content.private else content.text for content in contents) or ("",)
-    return OrderLine(
-        slot.who, slot.order, slot.origin, slot.origin == "gm" and slot.actor.run_by != "gm", posts
-    )
+    posts = tuple("" if content.private else content.text for content in contents)
+    # Where orders are hidden, the GM may be copying out a private message.
+    entered = (one.words for one in table.turn.rulings if one.who == slot.who and table.via == "public")
+    typed = tuple(filter(None, entered))
+    by_gm = bool(typed) or (slot.origin == "gm" and slot.actor.run_by != "gm")
+    return OrderLine(slot.who, slot.order, slot.origin, by_gm, (*typed, *posts) or ("",), typed)
 
 
 def ruled_order(table: Table, turn: Turn, ruling: Ruling) -> Any:
@@ -228,18 +226,3 @@ def ruled_order(table: Table, turn: Turn, ruling: Ruling) -> Any:
         with suppress(PbpError):
             return table.game.parse_order(turn.state, ruling.who, ruling.value)
     return None
-
-
-def _request_lines(table: Table, slot: Slot) -> list[RequestLine]:
-    """Only requests that are rolled take a number, so that `verify` can see that none was skipped."""
-    lines, numbers = [], count(1)
-    for request in slot.requests:
-        expression = request.expression
-        declined = (
-            table.game.screen_request(table.turn.state, slot.who, slot.order, expression)
-            if expression
-            else None
-        )
-        label = f"{slot.who} roll {next(numbers)}" if expression and not declined else ""
-        lines.append(RequestLine(slot.who, label, request, declined))
-    return lines + [RequestLine(slot.who, "", request, Problem("reposted")) for request in slot.reposted]

@@ -2,6 +2,8 @@ from . import config_editing as config_editing
 from . import rulings as rulings
 from .config_editing import log_in as log_in
 from .config_editing import replace_account as replace_account
+from .own_rolls import reveal as reveal
+from .own_rolls import roll_for as roll_for
 from .rulings import close_now as close_now
 from .rulings import correct as correct
 from .rulings import hand_over as hand_over

@@ -2,15 +2,19 @@
 
 import hashlib
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
+from pbp.dice.mentions import find_mentions
 from pbp.dice.requests import Request, find_requests
+from pbp.games.protocol import AnyGame
 from pbp.language.markup import live_words
 from pbp.language.reading import Problem, Reading
 from pbp.referee.orders.accounts import Accounts
 from pbp.referee.proof.block import find_markers
 from pbp.referee.proof.seeds import split_seed
-from pbp.referee.store.journal import PUBLIC, Version, dump, load
+from pbp.referee.store.journal import INBOX, PUBLIC, Version, dump, load
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 
@@ -29,10 +33,11 @@ class Content:
     private: bool = False
     requests: tuple[Request, ...] = ()
     seed: str = ""
+    mentions: tuple[Request, ...] = ()
+    """Dice that it names without asking for them."""
+    by_gm: bool = False
     comments: tuple[str, ...] = ()
-    """Those of `requests`, hidden ones too. They tell like rolls apart, and are never shown."""
     aside: str = ""
-    """The words of the post's other part, open or hidden, for the same use."""
 
     @property
     def meaning(self) -> tuple[object, ...]:
@@ -74,29 +79,54 @@ def read_versions(table: Table, turn: Turn) -> None:
         with _ONE_READER:
             return table.game.read_order(turn.state, cast, who, text)
 
-    for number, data, earlier_basis, _ in table.record.versions(turn.number):
-        if earlier_basis == basis or (earlier_basis and turn.rolled):
+    versions = table.record.versions(turn.number)
+    unread = {number for number, _, was, _ in versions if was != basis and not (was and turn.rolled)}
+    sheets = _SheetsSoFar(table.game, turn.state)
+    for number, data, _, stored in versions if unread else ():
+        if number not in unread:
+            sheets.follow(load(Content, str(stored)))
             continue
         version = load(Version, data)
         post = version.post
         who = accounts.player(post.author, post.author_id) or ""
+        by_gm = not who and accounts.is_gm(post) and version.channel != INBOX
         content = Content(who)
-        if who and not version.gone and not (accounts.is_gm(post) and find_markers(post.text)):
+        if (who or by_gm) and not version.gone and not (accounts.is_gm(post) and find_markers(post.text)):
             in_public = version.channel == PUBLIC
             seed, public = split_seed(live_words(post.words if in_public else ""))
             _, hidden = split_seed(live_words(post.hidden if in_public else f"{post.words}\n{post.hidden}"))
             content = _weigh(
-                Content(
-                    who,
-                    public,
-                    _in_the_open(read(who, public), via),
-                    False,
-                    find_requests(public),
-                    seed,
-                ),
-                Content(who, hidden, read(who, hidden), True, find_requests(hidden)),
+                table.game,
+                Content(who, public, _in_the_open(read(who, public), via), seed=seed),
+                Content(who, hidden, read(who, hidden), private=True),
+            )
+            sheets.follow(content)
+            names = sheets.names(who)
+            hidden = "" if who and turn.procedure.sealed else hidden  # A roll would show who wrote.
+            content = replace(
+                content,
+                requests=(*find_requests(public, names), *map(unspoken, find_requests(hidden, names))),
+                mentions=(*find_mentions(public), *map(unspoken, find_mentions(hidden))),
+                by_gm=by_gm,
             )
         table.record.keep_reading(number, basis, dump(content))
+
+
+class _SheetsSoFar:
+    """A post may use a named roll that it, or an earlier post of the turn, has only just named."""
+
+    def __init__(self, game: AnyGame, state: Any) -> None:
+        self._game, self._state = game, state
+        self._orders: dict[str, Any] = {}
+
+    def follow(self, content: Content) -> None:
+        if self._game.told_in_prose and content.reading.order:
+            earlier = self._orders.get(content.who)
+            order = self._game.parse_order(self._state, content.who, content.reading.order)
+            self._orders[content.who] = order if earlier is None else self._game.combine(earlier, order)
+
+    def names(self, who: str) -> Mapping[str, str]:
+        return self._game.named_rolls(self._state, who, self._orders.get(who)) if who else {}
 
 
 def _in_the_open(reading: Reading, via: str) -> Reading:
@@ -109,12 +139,12 @@ def _in_the_open(reading: Reading, via: str) -> Reading:
     return replace(reading, status="unclear", order=None, problems=(problem, *reading.problems))
 
 
-def _unspoken(request: Request) -> Request:
+def unspoken(request: Request) -> Request:
     """A hidden request keeps its dice and none of its words."""
-    return Request(written="", expression=request.expression, comment="")
+    return replace(request, written="", comment="")
 
 
-def _weigh(public: Content, hidden: Content) -> Content:
+def _weigh(game: AnyGame, public: Content, hidden: Content) -> Content:
     """One post with an open and a hidden part."""
     chosen = (
         hidden
@@ -122,14 +152,9 @@ def _weigh(public: Content, hidden: Content) -> Content:
         else public
     )
     reading = chosen.reading
-    if chosen is hidden and public.reading.order and reading.order not in (None, public.reading.order):
+    if game.told_in_prose and public.reading.order and hidden.reading.order:
+        reading = replace(reading, order=game.combine(public.reading.order, hidden.reading.order))
+    elif chosen is hidden and public.reading.order and reading.order not in (None, public.reading.order):
         both = (reading.order or "", public.reading.order)
         reading = Reading("unclear", problems=(Problem("two_orders", readings=both),), spans=reading.spans)
-    return replace(
-        chosen,
-        reading=reading,
-        requests=(*public.requests, *map(_unspoken, hidden.requests)),
-        seed=public.seed,
-        comments=tuple(request.comment for request in public.requests + hidden.requests),
-        aside=public.text if chosen is hidden else hidden.text,
-    )
+    return replace(chosen, reading=reading, seed=public.seed)

@@ -12,9 +12,11 @@ from pbp.messages import Audience, ByFrontEnd, _
 from pbp.referee.proof.beacon_check import Rounds, check_beacon, named_round
 from pbp.referee.proof.block import Block, Lines, ProofError, changed
 from pbp.referee.proof.differences import FalseResult, compare, when
+from pbp.referee.proof.early_answers import ANSWER, GM, EarlyAnswers, roll_label
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.proof.sealed_facts import Ledger
 from pbp.referee.proof.sealed_turns import SecretGame, is_sealed
+from pbp.referee.proof.secret_rolls import SecretRolls
 from pbp.referee.proof.seed_check import PostedSeeds
 from pbp.referee.proof.text.account import PublicTurn
 from pbp.referee.proof.text.names import people_in
@@ -64,14 +66,18 @@ class Audit:
         """By the seal of each block that was replayed."""
         self.last = opening
         self.posted_seeds = PostedSeeds(above)
+        self.early_answers = EarlyAnswers()
         self.chain_began = 0
         self.handed_over = False
         check_seal(opening, "")
         self.ledger = Ledger()
         self.ledger.take(opening)
+        self.secret_rolls = SecretRolls()
+        self.secret_rolls.take(opening, (), self.verdict)
         self.secret_game = SecretGame(opening, self.ledger) if self.game.keeps_secrets else None
 
     def finish(self) -> Verdict:
+        self.early_answers.check(self.verdict)
         if names := self.ledger.still_sealed:
             self.verdict.leave_unchecked(_("Still sealed: {names}.", names=", ".join(names)))
         for block in self.secret_game.unchecked if self.secret_game else ():
@@ -110,6 +116,11 @@ class Audit:
         self.ledger.take(block)
         if block.kind == "notice":
             self._check_notice(block, post)
+        elif block.kind == ANSWER:
+            check_seal(block, "")
+            self.early_answers.add(block)
+            if block.turn == self.trust.turn:
+                self.secret_rolls.take(block, self.trust.seeds, self.verdict)
         elif block.kind == "erratum" and block.turn == self.trust.turn - 1 > 0:
             self._check_erratum(block, post)
         elif block.kind == "turn" and block.turn == self.trust.turn:
@@ -148,12 +159,23 @@ class Audit:
                     )
                 )
         verdict.commitments += [block.commitment] if block.commitment else []
+        self.early_answers.add(block)
+        self.secret_rolls.take(block, self.before_last.seeds, verdict)
         verdict.turns += 1
         verdict.dice += sum(line.count("=") for line in block.dice.values())
 
     def _check_erratum(self, block: Block, post: Post) -> None:
         posted, rounds = self.last, self.trust.rounds
-        for part in ("rules", "seeds", "beacon", "closed", "commitment", "overrides", "requests"):
+        for part in (
+            "rules",
+            "seeds",
+            "beacon",
+            "closed",
+            "commitment",
+            "overrides",
+            "requests",
+            "second_chain",
+        ):
             if getattr(block, part) != getattr(posted, part):
                 raise ProofError(
                     block.says(_("an erratum may change only orders, but `{part}` differs too.", part=part))
@@ -189,11 +211,18 @@ class Audit:
         """Ways in which a GM could pick other dice while every line still adds up."""
         asked: dict[str, int] = {}
         warn = self.verdict.warn
-        cast = "\n".join([*block.orders, *map(" ".join, changed(self.trust.facts, block.overrides).items())])
+        cast = "\n".join(
+            [
+                GM,
+                *block.orders,
+                *self.trust.facts,
+                *map(" ".join, changed(self.trust.facts, block.overrides).items()),
+            ]
+        )
         for label in block.requests:
             who = label.rpartition(" roll ")[0]
             asked[who] = asked.get(who, 0) + 1
-            if label != f"{who} roll {asked[who]}":
+            if label != roll_label(who, asked[who]):
                 raise ProofError(
                     block.says(_("the line `{label}` is out of its sequence of requests.", label=label))
                 )

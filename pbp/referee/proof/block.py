@@ -67,6 +67,8 @@ class Block:
     """The deadline, only where it fell after the beacon's round."""
     next_round: str = _key("next beacon round")
     commitment: str = _key("commitment")
+    second_chain: str = _key("secret rolls")
+    """The commitment to the chain that secret rolls come from."""
     secret: str = _key("secret")
     seal: str = ""
     """A digest of the lines above and of the turn before, so that no line can be changed alone."""
@@ -134,6 +136,8 @@ def place(turn: int, kind: str = "turn") -> Message:
         return _("The opening post")
     if kind == "erratum":
         return _("Turn {turn} (erratum)", turn=turn)
+    if kind == "rolls":
+        return _("Turn {turn} (early answer)", turn=turn)
     if kind == "notice":
         return _("Turn {turn} (notice)", turn=turn)
     return _("Turn {turn}", turn=turn)

@@ -33,13 +33,13 @@ def with_results(
     block: Block, game: AnyGame, dice: Dice, before: Facts, after: Facts
 ) -> tuple[Block, Mapping[str, RollResult]]:
     """Roll the block's requests, and fill in every die and what the turn changed."""
+    block, answers = rolled_requests(block, dice)
+    return replace(block, position=changes(before, after, game.headline)), answers
+
+
+def rolled_requests(block: Block, dice: Dice) -> tuple[Block, Mapping[str, RollResult]]:
     answers = {
         label: roll(parse_canonical(expression), dice, label) for label, expression in block.requests.items()
     }
-    filled = replace(
-        block,
-        dice=dice_lines(dice.log),
-        totals={label: rolled.summary for label, rolled in answers.items()},
-        position=changes(before, after, game.headline),
-    )
-    return filled, answers
+    totals = {label: rolled.summary for label, rolled in answers.items()}
+    return replace(block, dice=dice_lines(dice.log), totals=totals), answers

@@ -159,6 +159,7 @@ class Config(Terms):
     beacon: Literal["none", "drand"] = "none"
     relays: tuple[Address, ...] = ()
     auto_post: bool = False
+    auto_rolls: bool = False
     notify: tuple[str, ...] = Field(default=(), repr=False)
     forum: ForumSettings
     orders: OrderSettings = Field(default_factory=OrderSettings)
@@ -196,6 +197,11 @@ class Config(Terms):
     @property
     def logs_in(self) -> bool:
         return bool(self.forum.login or self.forum.cookies)
+
+    def posts_unattended(self, kind: str) -> bool:
+        return (self.auto_post and kind in ("summary", "notice", "rolls")) or (
+            self.auto_rolls and kind == "rolls"
+        )
 
     def terms(self) -> Terms:
         return Terms(**{key: getattr(self, key) for key in Terms.model_fields})

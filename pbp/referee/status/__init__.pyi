@@ -1,6 +1,7 @@
 from .game_overview import Overview as Overview
 from .game_overview import overview as overview
 from .game_overview import worded_order as worded_order
+from .game_overview import worded_rolls as worded_rolls
 from .game_overview import worded_ruling as worded_ruling
 from .note_wording import DRAFT_NAMES as DRAFT_NAMES
 from .note_wording import note_message as note_message

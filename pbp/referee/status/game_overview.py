@@ -1,14 +1,19 @@
 """Where a game stands and what the GM should do next, worded for either front end."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from pbp.dice.requests import Request
 from pbp.messages import Recalled, Wordable
 from pbp.referee.drafts.play import turn_title
+from pbp.referee.drafts.roll_answers import fixed_lines
+from pbp.referee.drafts.secret_rolls import still_sealed
 from pbp.referee.drafts.short_posts import parsed_readings
 from pbp.referee.drafts.summaries import ruled_order
 from pbp.referee.orders.counting import Slot, questions, tally
+from pbp.referee.orders.dice_requests import RequestLine, unasked_rolls
 from pbp.referee.status.note_wording import note_message
 from pbp.referee.status.step_wording import POSTING_STEPS, STEPS, posting_advice, posting_step
 from pbp.referee.store.journal import Draft, Ruling
@@ -48,6 +53,12 @@ class Overview:
     """What comes next: a key of `STEPS`, or one of `POSTING_STEPS`."""
     advice: Wordable
     """The same in words."""
+    rolls: tuple[str, ...]
+    """Each request of the turn, with the result of each roll, secret or not."""
+    secret_rolls: tuple[str, ...]
+    """Those of earlier turns that are still sealed, with their results."""
+    unasked: tuple[tuple[str, Request], ...]
+    """Dice that a character's post only names, for the GM to roll."""
 
     @property
     def needs_gm(self) -> bool:
@@ -59,6 +70,7 @@ def overview(table: Table, language: str = "en") -> Overview:
     writer, slots = table.writer(turn, language=language), tally(table, turn)
     names = {person.handle: person.name for person in table.people(turn)}
     playing = turn.number > 0 and turn.phase != "over"
+    sealed = [roll for roll in still_sealed(table) if roll.turn < turn.number]
     step = _step(table, slots, table.now())
     return Overview(
         title=table.config.title or writer.label(table.game.name),
@@ -74,16 +86,27 @@ def overview(table: Table, language: str = "en") -> Overview:
         ),
         notes=tuple(dict.fromkeys(note_message(note) for note in turn.notes)),
         failure=Recalled(failure) if (failure := table.record.recall("failure")) else None,
+        rolls=tuple(worded_rolls(writer, fixed_lines(table, slots))),
+        secret_rolls=tuple(
+            writer.plain("shared/roll_lines.j2", requests=(), opened_rolls=sealed).splitlines()
+            if sealed
+            else ()
+        ),
+        unasked=tuple(unasked_rolls(turn, slots)),
         step=step,
         advice=posting_advice(table, turn.pending[0]) if step in POSTING_STEPS else STEPS[step],
     )
+
+
+def worded_rolls(writer: Writer, lines: Sequence[RequestLine]) -> list[str]:
+    return writer.plain("shared/roll_lines.j2", requests=lines, opened_rolls=()).splitlines() if lines else []
 
 
 def worded_ruling(table: Table, writer: Writer, turn: Turn, ruling: Ruling) -> str:
     played = table.turn_at(turn.number - 1) if ruling.kind == "correct" else turn
     order = ruled_order(table, played, ruling)
     words = ruling.value if order is None else worded_order(table, writer, played.state, ruling.who, order)
-    return writer.phrase("rulings", ruling.kind, ruling=ruling, order=words)
+    return writer.phrase("rulings", ruling.kind, ruling=ruling, order=ruling.words or words)
 
 
 def worded_order(table: Table, writer: Writer, state: Any, who: str, order: Any) -> str:
@@ -114,7 +137,7 @@ def _step(table: Table, slots: list[Slot], now: datetime) -> str:
         return "run" if table.owes_last_poll else "send_backup"
     if questions(slots) and not turn.closed:
         return "answer"
-    if draft := turn.waiting("opening", "summary", "erratum", "notice", "handover"):
+    if draft := turn.waiting("opening", "summary", "erratum", "notice", "handover", "rolls"):
         return posting_step(turn, draft)
     if turn.phase != "open":
         return "over" if turn.phase == "over" else "beacon" if turn.beacon_round else "run"

@@ -9,6 +9,7 @@ DRAFT_NAMES = {
     "erratum": _("erratum"),
     "notice": _("notice about the deadline"),
     "handover": _("handover notice"),
+    "rolls": _("answer to the rolls"),
     "reminder": _("reminder"),
     "question": _("question to a player"),
 }

@@ -43,6 +43,7 @@ _READY = {
     "summary": _("The summary is ready to post."),
     "erratum": _("An erratum is waiting to be posted."),
     "notice": _("Players have not been told of the changed deadline."),
+    "rolls": _("The answer to the rolls is ready to post."),
     "handover": _("The handover notice is waiting to be posted."),
 }
 POSTING_STEPS = ("post", "post_rest", "moderated", "sending")

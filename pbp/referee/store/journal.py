@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from pbp.board import Board
+from pbp.dice.requests import Request
 from pbp.errors import PbpError
 from pbp.forum.posts import Post
 from pbp.messages import _
@@ -18,7 +19,7 @@ PUBLIC = "public"
 INBOX = "inbox"
 """Channels. A private thread's channel is its address."""
 
-DraftKind = Literal["opening", "summary", "erratum", "notice", "handover", "reminder", "question"]
+DraftKind = Literal["opening", "summary", "erratum", "notice", "handover", "rolls", "reminder", "question"]
 RulingKind = Literal[
     "order",
     "accept",
@@ -31,6 +32,7 @@ RulingKind = Literal[
     "correct",
     "account",
     "config",
+    "reveal",
 ]
 
 
@@ -52,8 +54,14 @@ class Standing:
     """The first turn to gather them. 0 after a commitment in format 1, which promised them to that turn."""
     sealed: dict[str, str] = field(default_factory=dict)
     """The game's facts that are still sealed."""
+    secret_turns: tuple[int, ...] = ()
+    """Those whose secret rolls are still sealed."""
     private_events: str = "[]"
     """Every event so far that was for one player alone."""
+
+    @property
+    def takes_own_seeds(self) -> bool:
+        return self.seeding and not self.seeding_since
 
 
 @dataclass(frozen=True)
@@ -106,6 +114,9 @@ class Ruling:
     number: int = 0
     source: int = 0
     """The late version that it answers."""
+    words: str = ""
+    """What the GM typed for a character, in a game that is told in prose."""
+    routine: bool = False
 
     @property
     def moment(self) -> datetime | None:
@@ -133,6 +144,20 @@ class Rolled:
     seeds: tuple[str, ...] = ()
     beacon: str = ""
     unclear_holds: bool = False
+
+
+@dataclass(frozen=True)
+class FixedRoll:
+    """A request whose faces someone may have seen."""
+
+    who: str
+    number: int
+    request: Request
+    source: str = ""
+    """The post that asked for it."""
+    movable: bool = False
+    """That post was pasted, or is unknown, so the same request in another may be this one."""
+    by_gm: bool = False
 
 
 @dataclass(frozen=True)
@@ -214,6 +239,7 @@ Entry = (
     | Moved
     | Frozen
     | Rolled
+    | FixedRoll
     | Prose
     | Draft
     | Progress

@@ -106,11 +106,27 @@ class Table:
         value: str = "",
         private: bool = False,
         source: int = 0,
+        words: str = "",
+        routine: bool = False,
     ) -> None:
         turn = self.turn
         number, through = len(turn.all(Ruling)) + 1, self.record.last_version()
         self.write(
-            Ruling(kind, self.now(), reason, who, key, value, private, through, turn.phase, number, source)
+            Ruling(
+                kind,
+                self.now(),
+                reason,
+                who,
+                key,
+                value,
+                private,
+                through,
+                turn.phase,
+                number,
+                source,
+                words,
+                routine,
+            )
         )
 
     def require_charge(self) -> None:

@@ -2,6 +2,7 @@
 
 from pbp.dice.beacon import RELAYS, fetch_signature, round_time
 from pbp.referee.drafts.drafting import withdraw
+from pbp.referee.drafts.roll_answers import draft_rolls, fix_rolls
 from pbp.referee.drafts.short_posts import draft_notice, draft_questions, draft_reminder
 from pbp.referee.drafts.summaries import draft_erratum, draft_opening, draft_summary, unposted_corrections
 from pbp.referee.orders.counting import Slot, questions, tally
@@ -68,8 +69,10 @@ def advance(table: Table) -> None:
 def redraft(table: Table, slots: list[Slot]) -> None:
     if table.turn.heir:
         return
+    fix_rolls(table, slots)
     _draft_story(table)
     if table.turn.number:
+        draft_rolls(table, slots)
         draft_notice(table)
         draft_reminder(table, slots)
         draft_questions(table, slots)

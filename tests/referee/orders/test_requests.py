@@ -2,43 +2,13 @@
 
 import pytest
 
-from pbp.dice.requests import find_requests
 from pbp.errors import PbpError
 from pbp.referee.gm import rulings
-from pbp.referee.orders.readings import Content
-from pbp.referee.orders.reposts import merge_reposts
+from pbp.referee.orders.dice_requests import MAX_ROLLS
 from pbp.referee.outbox import posting
 from tests.pasting import in_round_one, paste, written
 
 ATTACK = "I attack the orc. /roll 1d20+5"
-
-
-@pytest.mark.parametrize(
-    ("posts", "rolled"),
-    [
-        ([ATTACK] * 3, ["1d20+5"]),
-        (["I attack teh orc. /roll 1d20+5", ATTACK], ["1d20+5"]),
-        (["Бью орак. Кидаю к20", "Ой, опечатка. Бью орка. Кидаю к20"], ["1d20"]),
-        ([ATTACK, "/roll d20 + 5"], ["1d20+5"]),
-        ([f"{ATTACK} # atack", "No, the goblin! /roll 1d20+5 # attack"], ["1d20+5"]),
-        ([f"{ATTACK}\n/roll d8", "I attack the orc. /roll 1d20+6"], ["1d20+6", "1d8"]),
-        ([ATTACK, f"{ATTACK}\n/roll 1d20+5"], ["1d20+5", "1d20+5"]),
-        (["/roll d6\n/roll d6"] * 2, ["1d6", "1d6"]),
-        ([ATTACK, "And damage: /roll 1d8"], ["1d20+5", "1d8"]),
-        ([ATTACK, "Then I search the room. /roll 1d20+5"], ["1d20+5", "1d20+5"]),
-        ([ATTACK, "I attack the orc again. /roll 1d20+5"], ["1d20+5", "1d20+5"]),
-        ([f"{ATTACK} # sword", f"{ATTACK} # dagger"], ["1d20+5", "1d20+5"]),
-        ([f"{ATTACK} # attack A", f"{ATTACK} # attack B"], ["1d20+5", "1d20+5"]),
-        (["I shoot orc 1. /roll d20", "I shoot orc 2. /roll d20"], ["1d20", "1d20"]),
-        (["/roll 1d20+5", "/roll 1d20+3"], ["1d20+5", "1d20+3"]),
-        (["/roll 1d2o", "/roll 1d20"], [None, "1d20"]),
-    ],
-)
-def test_a_repost_is_one_roll_and_every_request_is_accounted_for(posts, rolled):
-    contents = [Content(text=text, requests=find_requests(text)) for text in posts]
-    standing, replaced = merge_reposts(contents)
-    assert [request.expression for request in standing] == rolled
-    assert len(standing) + len(replaced) == sum(len(content.requests) for content in contents)
 
 
 @pytest.fixture
@@ -46,14 +16,39 @@ def story(tmp_path):
     return in_round_one(tmp_path, game="freeform")
 
 
-def test_a_repost_accepted_after_the_roll_gets_the_same_dice_and_the_summary_says_so(story):
+@pytest.mark.parametrize(
+    ("posts", "rolled", "seconds"),
+    [
+        (["Бью орка мечом /roll d20+5", "Бью волка мечом /roll d20+5"], ["1d20+5"] * 2, 1),
+        ([ATTACK, "/roll d20 + 5"], ["1d20+5"] * 2, 1),
+        ([f"{ATTACK} # Sword", f"Again! {ATTACK} # sword"], ["1d20+5"] * 2, 1),
+        ([f"{ATTACK} # sword", f"{ATTACK} # dagger"], ["1d20+5"] * 2, 0),
+        ([f"{ATTACK}\n/roll d8", "I attack the orc. /roll 1d20+6"], ["1d20+5", "1d8", "1d20+6"], 0),
+        (["/roll 1d2o", "/roll 1d20"], ["1d20"], 0),
+    ],
+)
+def test_a_request_in_a_new_post_is_a_new_roll(story, posts, rolled, seconds):
+    paste(story, *(written(story, "ivan", text) for text in posts))
+    story.act(rulings.close_now)
+    assert story.draft.block.requests == {f"Ваня roll {n}": roll for n, roll in enumerate(rolled, 1)}
+    assert story.text.count("the second such roll") == seconds
+
+
+def test_a_post_accepted_after_the_roll_changes_no_earlier_die(story):
     paste(story, written(story, "ivan", ATTACK))
     story.act(rulings.close_now)
     dice = story.draft.block.dice
     paste(story, written(story, "ivan", ATTACK.replace("+5", "+6")))
     story.act(rulings.answer, "Ваня", accept=True, reason="a typo")
-    assert (story.draft.block.requests, story.draft.block.dice) == ({"Ваня roll 1": "1d20+6"}, dice)
-    assert "1d20+5: asked for again" in story.text
+    assert story.draft.block.requests == {"Ваня roll 1": "1d20+5", "Ваня roll 2": "1d20+6"}
+    assert dice.items() < story.draft.block.dice.items()
+
+
+def test_a_flood_of_requests_is_refused_once_past_the_limit(story):
+    paste(story, *(written(story, "ivan", f"Volley {n}\n" + "/roll d20\n" * 20) for n in range(30)))
+    story.act(rulings.close_now)
+    assert len(story.draft.block.requests) == MAX_ROLLS
+    assert story.text.count(f"is {MAX_ROLLS} requests") == 1
 
 
 @pytest.mark.parametrize(
@@ -83,8 +78,8 @@ def test_dice_in_the_gms_text_are_refused_with_a_way_that_works(story):
         story.act(rulings.correct, "Ваня", "I swim.", "misread")
 
 
-@pytest.mark.parametrize(("second", "rolls"), [("dagger", 2), ("sword", 1)])
-def test_comments_tell_hidden_rolls_apart_and_stay_hidden(story, second, rolls):
+@pytest.mark.parametrize(("second", "rolls"), [("dagger", 2), ("sword", 2)])
+def test_hidden_rolls_are_made_and_their_comments_stay_hidden(story, second, rolls):
     for weapon in ("sword", second):
         text = f"I sneak up behind the orc and strike at him. /roll 1d20+5 # {weapon}"
         paste(story, written(story, "ivan", text), private=True)

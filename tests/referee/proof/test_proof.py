@@ -147,7 +147,7 @@ def test_the_recipe_and_the_vectors_in_the_docs_are_right(capsys):
         assert ", ".join(str(dice.roll("Маша pass", sides)) for sides in (8, 6, 20)) == faces
 
 
-def test_editing_deleting_and_reposting_gives_the_same_dice(new_club):
+def test_deleting_and_reposting_leaves_the_first_dice_in_sight(new_club):
     club = new_club(game="freeform").begin()
     post = club.say("Ваня", "/roll 10d20")
     club.close()
@@ -156,8 +156,8 @@ def test_editing_deleting_and_reposting_gives_the_same_dice(new_club):
     club.say("Ваня", "Once more, with feeling.\n/roll 10d20 # luck")
     club.run()
     club.act(rulings.answer, "Ваня", accept=True, reason="reposted")
-    assert club.draft.block.dice == dice
-    assert "luck" in club.text
+    assert dice.items() < club.draft.block.dice.items()
+    assert "luck" in club.text and "edited or deleted" in club.text
 
 
 def test_in_streetball_the_gm_makes_every_roll(club):

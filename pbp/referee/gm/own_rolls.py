@@ -1,0 +1,60 @@
+"""Dice that the GM rolls, for themselves or for a character. None can be taken back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from pbp.dice.requests import Request, read_requests
+from pbp.errors import PbpError
+from pbp.messages import LANGUAGES, InEachLanguage, _
+from pbp.referee.drafts.roll_answers import fix_roll, fix_rolls, fixed_lines
+from pbp.referee.drafts.secret_rolls import still_sealed
+from pbp.referee.gm.acts import act
+from pbp.referee.orders.counting import Slot
+from pbp.referee.orders.dice_requests import EXCESS, MAX_DICE, MAX_ROLLS, RequestLine, dice_in
+from pbp.referee.proof.early_answers import GM
+from pbp.referee.setup.config import find_person
+from pbp.referee.store.journal import FixedRoll
+from pbp.referee.store.table import Table
+from pbp.referee.turns.progress import current_slots
+
+
+def roll_for(table: Table, name: str, text: str, *, secret: bool = False) -> list[RequestLine]:
+    """The lines of the new rolls. With the beacon, open ones get their faces only at the close."""
+    with act(table, "open", "frozen", "rolled") as slots:
+        who = _roller(table, name)
+        requests = read_requests(text, named_rolls(table, slots, who))
+        made = add_rolls(table, slots, who, [replace(request, secret=secret) for request in requests])
+    return [line for line in fixed_lines(table, current_slots(table)) if line.roll in made]
+
+
+def _roller(table: Table, name: str) -> str:
+    people, key = table.people(table.turn), name.strip().casefold()
+    means_gm = key in ("gm", "dm", "мастер", table.config.forum.gm.casefold())
+    if means_gm and all(person.handle.casefold() != key for person in people):
+        return GM
+    return find_person(name, people).handle
+
+
+def named_rolls(table: Table, slots: Sequence[Slot], who: str) -> Mapping[str, str]:
+    order = next((slot.order for slot in slots if slot.who == who), None)
+    return table.game.named_rolls(table.turn.state, who, order)
+
+
+def add_rolls(table: Table, slots: Sequence[Slot], who: str, requests: Sequence[Request]) -> list[FixedRoll]:
+    """All of them, or none if one is refused."""
+    if faulty := next((request for request in requests if not request.expression), None):
+        raise PbpError(InEachLanguage({one: faulty.why_refused(one) for one in LANGUAGES}), field="dice")
+    fix_rolls(table, slots)
+    earlier = [roll.request for roll in table.turn.all(FixedRoll) if roll.who == who]
+    if len(earlier) + len(requests) > MAX_ROLLS or sum(map(dice_in, (*earlier, *requests))) > MAX_DICE:
+        raise PbpError(EXCESS, field="dice")
+    return [fix_roll(table, FixedRoll(who, 0, request, by_gm=who != GM)) for request in requests]
+
+
+def reveal(table: Table) -> None:
+    """This turn's summary opens every secret roll so far."""
+    with act(table, "open", "frozen", "rolled"):
+        if not still_sealed(table):
+            raise PbpError(_("No secret roll is waiting to be opened."))
+        if all(ruling.kind != "reveal" for ruling in table.turn.rulings):
+            table.rule("reveal", routine=True)
