@@ -38,11 +38,17 @@ $(BIN)/python:
 	touch $@ .venv/product
 
 # The peers stay out of our own environment: forum-dl needs other versions of libraries that we share.
-bench: .venv/dev .venv-bench/peers
-	PEER_PYTHON=.venv-bench/bin/python PYTHONPATH=.venv-bench/d20 $(BIN)/python -m benchmarks $(ONLY)
+bench: .venv/dev .venv-bench/peers .venv-bench/released
+	RELEASED_PBP=.venv-bench/released/bin/pbp PEER_PYTHON=.venv-bench/bin/python PYTHONPATH=.venv-bench/d20 $(BIN)/python -m benchmarks $(ONLY)
 
 .venv-bench/peers:
 	$(PYTHON) -m venv .venv-bench
 	.venv-bench/bin/python -m pip install --quiet forum-dl==0.3.0
 	.venv-bench/bin/python -m pip install --quiet --target .venv-bench/d20 d20==1.1.2
 	touch $@
+
+# The first release, to time commands beside.
+.venv-bench/released:
+	rm -rf $@.source && mkdir -p $@.source
+	git archive d0a16ba | tar -x -C $@.source
+	$(PYTHON) -m venv $@ && $@/bin/python -m pip install --quiet $@.source || { rm -rf $@; false; }

@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-NAMES = ("pages", "catch_up", "rolls", "reading", "war_round", "commands", "growth", "desk", "bot")
+NAMES = (
+    "pages",
+    "catch_up",
+    "rolls",
+    "reading",
+    "war_round",
+    "commands",
+    "start_up",
+    "growth",
+    "desk",
+    "bot",
+)
 
 print("| Work | Measured | Target |\n|---|---|---|")
 for name in sys.argv[1:] or NAMES:

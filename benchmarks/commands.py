@@ -30,8 +30,6 @@ def rows() -> list[tuple[str, str, str, bool]]:
             table.append((f"`pbp {name}`", measured, f"under {limit}x bare Python", seconds / bare < limit))
         for name, words in (
             ("verify`, a match", ["verify", f"{folder}/thread.txt"]),
-            ("check`, a Russian post", ["check", "--as", "Ваня", "Бегу на восьмую, ловлю мяч"]),
-            ("run`, with nothing due", ["run", folder]),
             ("roll`", ["roll", "4d6kh3"]),
         ):
             table.append((f"`pbp {name}", f"{best([PBP, *words], 5) * 1000:.0f} ms", "", True))

@@ -36,8 +36,8 @@ def _show_report(report: "running.Report") -> None:
 @FOLDERS
 @FOLDER
 def run(folders: tuple[Path, ...], folder: Path) -> None:
-    failed = False
-    for report in running.run_folders(_games(folders or [folder])):
+    failed, due = False, [game for game in _games(folders or [folder]) if not running.is_idle(game)]
+    for report in running.run_folders(due) if due else ():
         _show_report(report)
         failed |= report.error is not None
     sys.exit(int(failed))

@@ -6,6 +6,7 @@ from .create import cron_line as cron_line
 from .create import sample_players as sample_players
 from .due_work import news as news
 from .due_work import run as run
+from .idle import is_idle as is_idle
 from .session import fresh_status as fresh_status
 from .session import look_at_game as look_at_game
 from .session import open_game as open_game

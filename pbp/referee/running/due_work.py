@@ -1,5 +1,7 @@
 """Doing whatever is due, once. Cron, `watch` and the desk all come through here."""
 
+import math
+
 from pbp.errors import PbpError
 from pbp.messages import Wordable
 from pbp.referee.drafts.lost_posts import lasting_notes, unseen_posts
@@ -13,9 +15,7 @@ from pbp.referee.turns.progress import advance, current_slots, freeze, may_close
 
 def run(table: Table) -> None:
     """Raises if anything failed. What happened, even then, is in `table.news`."""
-    turn = table.turn
-    over = turn.phase == "over" and not (turn.pending or unseen_posts(table) or lasting_notes(turn))
-    if over or (turn.heir and not table.owes_last_poll):
+    if _is_finished(table):
         return
     try:
         if table.config.forum.thread:
@@ -27,6 +27,25 @@ def run(table: Table) -> None:
         raise
     _call_the_gm(table)
     notify(table, failing=False)
+
+
+def _is_finished(table: Table) -> bool:
+    turn = table.turn
+    over = turn.phase == "over" and not (turn.pending or unseen_posts(table) or lasting_notes(turn))
+    return over or bool(turn.heir and not table.owes_last_poll)
+
+
+def idle_until(table: Table) -> float:
+    """Before this timestamp another run would do nothing, unless the config or the record changes."""
+    turn = table.turn
+    if _is_finished(table):
+        return math.inf
+    if table.config.forum.thread or turn.pending or turn.phase != "open":
+        return 0
+    if not turn.deadline:
+        return math.inf
+    reminder = turn.deadline - table.config.schedule.remind_before
+    return (reminder if table.now() < reminder else turn.deadline).timestamp()
 
 
 def _collect(table: Table) -> None:

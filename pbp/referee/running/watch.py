@@ -11,7 +11,8 @@ from pathlib import Path
 from pbp.dice.beacon import round_time
 from pbp.errors import PbpError
 from pbp.messages import Wordable
-from pbp.referee.running.due_work import news, run
+from pbp.referee.running.due_work import idle_until, news, run
+from pbp.referee.running.idle import grounds_of, note_idle
 from pbp.referee.running.session import open_game
 from pbp.referee.store.table import Clock, Table, system_clock
 
@@ -31,12 +32,16 @@ class Report:
 def run_folder(folder: Path, clock: Clock = system_clock) -> Report:
     told: list[Wordable] = []
     next_run = clock() + AFTER_A_FAULT
+    grounds = grounds_of(folder)
     try:
         with open_game(folder, clock) as table:
             try:
+                until = idle_until(table)
                 run(table)
             finally:
                 told, next_run = news(table), _next_run(table)
+        if grounds and until:
+            note_idle(folder, grounds, until)
     except PbpError as error:
         return Report(folder, told, error, next_run)
     return Report(folder, told, None, next_run)
