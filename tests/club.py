@@ -35,7 +35,7 @@ class Club:
         base = {
             "game": "streetball",
             "forum": {"gm": GM, "gap": 0, "thread": forum.thread_url if forum else "", "login": GM * login},
-            "orders": {"via": "public"},
+            "orders": {"via": "public", "read_back": False},
             "schedule": {"deadline": "21:00", "remind_before": "0m"},
             "players": [{"name": name, "account": account} for name, account in ACCOUNTS.items()],
         }

@@ -39,7 +39,7 @@ def draft(
             gm.close_now(table)
         turns.advance(table)
         first = next(iter(table.turn.pending), None)
-        aside = first is not None and first.kind in ("reminder", "question")
+        aside = first is not None and first.kind in ("reminder", "question", "readback")
         no_summary = _("No summary is drafted yet.")
         # Whoever expects the summary may paste what they get, so a private question is shown only by name.
         if not which and (first is None or first.to or (aside and (now or prose is not None))):
@@ -71,6 +71,9 @@ def draft(
                     )
                 )
             show(chosen.parts[number - 1])
+        if chosen.kind == "summary":
+            for line in status.review_lines(status.overview(table)):
+                remark(line)
         if chosen.to:
             remark(_("PRIVATE: send this to {account} only.", account=chosen.to))
 

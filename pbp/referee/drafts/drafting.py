@@ -60,6 +60,8 @@ def compose(
     who: str = "",
     to: str = "",
     topic: str = "",
+    choices: tuple[str, ...] = (),
+    orders: dict[str, str] | None = None,
 ) -> None:
     """Record a new draft, unless it would read the same as the one that waits."""
     turn, profile = table.turn, table.profile
@@ -97,9 +99,9 @@ def compose(
         context["proof"] = block.pieces(limit // 2)
         parts = write()
         _require_proof(block, parts, markup, kind)
-    repeats = sum(draft.kind == kind for draft in turn.posted)  # Two posts may read the same.
+    repeats = sum((one.kind, one.who) == (kind, who) for one in turn.posted)  # Two may read the same.
     revision = hashlib.sha256(repr((parts, topic, repeats)).encode()).hexdigest()[:6]
-    waiting = next((draft for draft in turn.pending if (draft.kind, draft.who) == (kind, who)), None)
+    waiting = turn.waiting_for(who, kind)
     if waiting and (waiting.revision, waiting.channel) == (revision, channel):
         return
     marker = replace(blank, revision=revision, parts=len(parts))
@@ -120,6 +122,9 @@ def compose(
             block,
             outcome,
             channel,
+            through=table.record.last_version(),
+            choices=choices,
+            orders=orders or {},
         )
     )
     table.tell("redrafted" if waiting else "drafted", kind)

@@ -1,13 +1,9 @@
-"""The short posts: a changed deadline, a reminder, a question to a player, a handover."""
-
-from typing import Any
+"""The short posts: a changed deadline, a reminder, a handover."""
 
 from pbp.dice.beacon import round_time
-from pbp.errors import PbpError
 from pbp.referee.drafts.drafting import compose, round_for, withdraw
 from pbp.referee.drafts.play import turn_title
 from pbp.referee.orders.counting import Slot
-from pbp.referee.orders.readings import read_posts
 from pbp.referee.proof.block import Block, proof_safe
 from pbp.referee.store.journal import Moved, Ruling
 from pbp.referee.store.table import Table
@@ -65,56 +61,6 @@ def draft_reminder(table: Table, slots: list[Slot], *, asked: bool = False) -> N
             deadline=turn.deadline,
             topic=topic,
         )
-
-
-def draft_questions(table: Table, slots: list[Slot]) -> None:
-    """Ask each player about an unclear order: privately, unless the game and all their words are public."""
-    turn = table.turn
-    accounts = {seat.who: seat.account for seat in turn.terms.players}
-    asking = set()
-    for slot in slots:
-        question = slot.question
-        if turn.rolled or not (question and question.kind == "unclear" and question.source):
-            continue
-        topic = f"question {question.source.number}"
-        if _said(turn, topic) or not accounts.get(slot.who):
-            continue
-        asking.add(slot.who)
-        context = {
-            "turn_title": turn_title(table, turn),
-            "state": turn.state,
-            "who": slot.who,
-            "problems": question.problems,
-            "readings": parsed_readings(table, slot),
-        }
-        spoke_privately = any(
-            one.content.private and one.content.who == slot.who for one in read_posts(table, turn)
-        )
-        hidden = spoke_privately or table.via != "public"
-        compose(
-            table,
-            "question",
-            table.writer(turn),
-            context,
-            deadline=turn.deadline if turn.phase == "open" else None,
-            who=slot.who,
-            to=accounts[slot.who] if hidden else "",
-            topic=topic,
-        )
-    for draft in turn.pending:
-        if draft.kind == "question" and draft.who not in asking:
-            withdraw(table, draft)
-
-
-def parsed_readings(table: Table, slot: Slot) -> list[Any]:
-    """The likely readings of a slot's question that the game accepts as orders."""
-    orders = []
-    for reading in slot.question.readings if slot.question else ():
-        try:
-            orders.append(table.game.parse_order(table.turn.state, slot.who, reading))
-        except PbpError:
-            continue
-    return orders
 
 
 def draft_handover(table: Table, account: str) -> None:

@@ -9,7 +9,8 @@ from pbp.referee.drafts.summaries import last_word, unposted_corrections
 from pbp.referee.gm.acts import act, checked_reason, not_while, ruling_reason
 from pbp.referee.gm.typed_orders import actors_named, understand
 from pbp.referee.intake.polling import poll
-from pbp.referee.orders.counting import Question
+from pbp.referee.orders.counting import NOT_AN_ORDER, Question
+from pbp.referee.orders.review import doubts
 from pbp.referee.proof.block import find_markers, has_block
 from pbp.referee.setup.config import find_person
 from pbp.referee.setup.schedule import read_moment
@@ -23,17 +24,23 @@ MAX_PROSE = 100_000
 def enter_order(table: Table, name: str, text: str, reason: str = "") -> None:
     """Enter an order for a character or a group, or settle a question with one."""
     with act(table, "open", "frozen", "rolled") as slots:
-        asked = {slot.who for slot in slots if slot.question}
+        asked = {slot.who for slot in slots if slot.question and not table.turn.rolled}
+        # Mending a doubtful reading explains itself, and the summary still says if the dice were in view.
+        asked |= {who for who, found in doubts(table, slots).items() if found}
         for who in actors_named(table, table.turn, name):
-            order, evident = understand(table, table.turn, who, text), who in asked and not table.turn.rolled
+            order, evident = understand(table, table.turn, who, text), who in asked
             table.rule("order", ruling_reason(table, reason, self_evident=evident), who=who, value=order)
 
 
 def answer(table: Table, name: str, *, accept: bool, reason: str = "") -> None:
-    """Count a late order, or set a late or unclear post aside."""
+    """Count a late order, or set aside a late or unclear post, or one that only looked like an order."""
     with act(table, "open", "frozen", "rolled") as slots:
         who = actors_named(table, table.turn, name)[0]
-        question = next(slot.question for slot in slots if slot.who == who)
+        slot = next(slot for slot in slots if slot.who == who)
+        question = slot.question
+        if slot.likely and not (question or accept):
+            table.rule("refuse", ruling_reason(table, reason, self_evident=True), who=who, key=NOT_AN_ORDER)
+            return
         if not question:
             raise PbpError(
                 _("There is no question about {who}.", who=who),

@@ -30,7 +30,8 @@ def poll(table: Table) -> datetime:
             adopt_config(table)
         for address in _private_threads(table):
             read_thread(table, address)
-        if table.via == "messages" and table.has_account:
+        # Whoever has been sent a message may answer it, wherever orders are meant to go.
+        if (table.via == "messages" or table.turn.steps("sent")) and table.has_account:
             read_messages(table, began)
     except PbpError as error:
         table.record.remember("failure", stored(error))

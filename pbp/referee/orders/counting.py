@@ -19,6 +19,8 @@ from pbp.referee.store.journal import PUBLIC, Ruling
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 
+NOT_AN_ORDER = "likely"
+"""The key of a refusal that sets aside a likely reading."""
 Untimely = Literal["late", "maybe_late", "which_turn", "went_back"]
 
 
@@ -49,6 +51,12 @@ class Slot:
     reposted: tuple[Request, ...] = ()
     """Requests that a later post made again. That one is rolled in their place."""
     seed: str = ""
+    likely_from: tuple[ReadPost, ...] = ()
+    """The posts whose likely reading the order rests on. A person must see it before the summary goes out."""
+
+    @property
+    def likely(self) -> bool:
+        return self.order is not None and bool(self.likely_from)
 
     @property
     def who(self) -> str:
@@ -101,7 +109,8 @@ def _held(slot: Slot) -> Slot:
     """In an unattended game a player's question answers itself: what is unclear or late does not count."""
     if not slot.question or slot.actor.run_by == "gm":
         return slot
-    if slot.question.kind == "untimely" and slot.origin != "unclear":
+    only_likely = all(problem.code == "replaces" for problem in slot.question.problems)
+    if only_likely or (slot.question.kind == "untimely" and slot.origin != "unclear"):
         return replace(slot, question=None)
     return replace(slot, question=None, order=None, origin="unclear", source=None, advice=Advice())
 
@@ -173,6 +182,8 @@ class _Count:
             return "which_turn"
         if version.reverted:
             return "went_back"
+        if one.is_answer and not (self.turn.rolled and version.seen > self.turn.rolled.at):
+            return None  # It only picks among the readings of a post that came in time.
         if (frozen and one.number > frozen.through) or (post.id, one.content.meaning) in self.refused:
             return "late"
         if deadline is None or version.seen <= deadline + self.grace:
@@ -192,9 +203,25 @@ class _Count:
         except PbpError:
             problem = Problem("no_longer_fits", details={"order": canonical})
             return replace(slot, question=Question("unclear", (problem,), source))
-        question = None if self.game.stands_alone(order) else slot.question
+        question = None if self.game.stands_alone(order) or (source and source.is_answer) else slot.question
         whole = order if slot.order is None else self.game.combine(slot.order, order)
-        return replace(slot, order=whole, origin="post" if source else "gm", source=source, question=question)
+        likely = (
+            *(() if whole == order else slot.likely_from),
+            *([source] if source and self._is_likely(source) else ()),
+        )
+        return replace(
+            slot,
+            order=whole,
+            origin="post" if source else "gm",
+            source=source,
+            question=question,
+            likely_from=likely,
+        )
+
+    def _is_likely(self, one: ReadPost) -> bool:
+        """The GM who accepts a late post has seen how it reads."""
+        accepted = any(ruling.kind == "accept" and ruling.source == one.number for ruling in self.answers)
+        return not (one.content.reading.sure or accepted)
 
     def _with_post(self, slot: Slot, one: ReadPost) -> Slot:
         reading = one.content.reading
@@ -202,15 +229,21 @@ class _Count:
         if reading.status == "unclear":
             question = slot.question if refused else Question("unclear", reading.problems, one)
             return replace(slot, origin="unclear" if slot.order is None else slot.origin, question=question)
-        if reading.order is None:
+        likely = self._is_likely(one)
+        if reading.order is None or (likely and self._is_dismissed(one)):
             return slot
         earlier, later = slot.source, self._with_order(slot, reading.order, one)
         if fuller := self._fuller(slot, reading.order, one, later):
             problem = Problem("only_a_part", readings=(*fuller, reading.order))
-            return slot if refused else replace(later, question=Question("unclear", (problem,), one))
+            question = Question("unclear", (problem,), one)
+            return slot if refused else replace(slot if likely else later, question=question)
         if later.order == slot.order:
-            return later
+            return slot if likely and not (slot.question or slot.likely) else later
         both = (str(slot.order), str(later.order))
+        if likely and slot.order is not None and not self._only_adds(slot, reading.order, later):
+            asked = slot.question.problems if slot.question else ()
+            problem = Problem("replaces", readings=both)
+            return slot if refused else replace(slot, question=Question("unclear", (*asked, problem), one))
         if earlier and _edited_since(earlier, one) and not refused:
             return replace(
                 later, question=Question("unclear", (Problem("edited_earlier", readings=both),), earlier)
@@ -219,6 +252,16 @@ class _Count:
             question = Question("unclear", (Problem("before_the_gm", readings=both),), one)
             return slot if refused else replace(slot, question=question)
         return later
+
+    def _is_dismissed(self, one: ReadPost) -> bool:
+        return any(ruling.key == NOT_AN_ORDER and ruling.through >= one.number for ruling in self.answers)
+
+    def _only_adds(self, slot: Slot, canonical: str, later: Slot) -> bool:
+        """An order and a side remark stand together, whichever comes first."""
+        pair = (slot.order, self.game.parse_order(self.turn.state, slot.who, canonical))
+        return not all(map(self.game.stands_alone, pair)) and bool(
+            completions(str(slot.order), [str(later.order)])
+        )
 
     def _fuller(self, slot: Slot, order: str, one: ReadPost, later: Slot) -> list[str]:
         """What the post orders if it only clears up, or changes, a part of the one before it."""

@@ -12,6 +12,7 @@ from pbp.games.protocol import AnyGame
 from pbp.language.markup import live_words
 from pbp.language.reading import Problem, Reading
 from pbp.referee.orders.accounts import Accounts
+from pbp.referee.orders.answers import chosen
 from pbp.referee.proof.block import find_markers
 from pbp.referee.proof.seeds import split_seed
 from pbp.referee.store.journal import INBOX, PUBLIC, Version, dump, load
@@ -19,6 +20,8 @@ from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 
 NOTHING = Reading("none")
+READER = 2
+"""Raise it when a stored reading must not outlive an upgrade. Reader 1 knew no likely readings."""
 _ONE_READER = threading.Lock()
 """Games that start together would each load the dictionaries, and reading gains nothing from threads."""
 
@@ -53,15 +56,30 @@ class ReadPost:
     content: Content
     first: int = 0
     """The number of the post's first version, once a tally has looked it up."""
+    is_answer: bool = False
+    """It picks a numbered reading from a question."""
+
+    @property
+    def words(self) -> str:
+        """For the GM's eyes: the open part and the hidden one."""
+        return f"{self.content.text}\n{self.content.aside}".strip()
 
 
 def read_posts(table: Table, turn: Turn) -> list[ReadPost]:
     """Every version of the turn's posts that has been read, in the order seen."""
-    return [
-        ReadPost(number, load(Version, version), load(Content, content))
-        for number, version, _, content in table.record.versions(turn.number)
-        if content
-    ]
+    posts, via = [], table.channel(turn).via
+    last_sure: dict[str, int] = {}
+    for number, version, _, data in table.record.versions(turn.number):
+        if not data:
+            continue
+        content, answer = load(Content, data), None
+        if content.private or via == "public":
+            answer = chosen(turn, content.who, content.text, last_sure.get(content.who, 0), number)
+        if content.reading.order and content.reading.sure and not answer:
+            last_sure[content.who] = number
+        content = replace(content, reading=answer) if answer else content
+        posts.append(ReadPost(number, load(Version, version), content, is_answer=bool(answer)))
+    return posts
 
 
 def read_versions(table: Table, turn: Turn) -> None:
@@ -69,7 +87,7 @@ def read_versions(table: Table, turn: Turn) -> None:
     if turn.number == 0 or turn.phase == "over":
         return
     accounts, cast, via = Accounts(table, turn), table.cast(turn), table.channel(turn).via
-    grounds = (dump(turn.terms), dump(turn.state), via, sorted(accounts.ids.items()))
+    grounds = (READER, dump(turn.terms), dump(turn.state), via, sorted(accounts.ids.items()))
     basis = hashlib.sha256(repr(grounds).encode()).hexdigest()
     acting = {actor.who for actor in table.game.actors(turn.state)}
 

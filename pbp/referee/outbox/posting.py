@@ -1,15 +1,16 @@
 """Getting a draft into the thread exactly once: by the GM's hand, or through the GM's account."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from pbp.errors import PbpError
 from pbp.forum.account import HeldForModeration, NotPosted
 from pbp.forum.posts import Post
 from pbp.messages import ByFrontEnd, _
+from pbp.referee.drafts.read_backs import unopposed_from
 from pbp.referee.intake.own_posts import mark_posted
 from pbp.referee.intake.polling import poll, read_thread
 from pbp.referee.orders.counting import questions
-from pbp.referee.store.journal import PUBLIC, Draft, Progress
+from pbp.referee.store.journal import PUBLIC, SENT_UNASKED, Draft, Progress
 from pbp.referee.store.table import Table
 from pbp.referee.turns.progress import advance, current_slots
 
@@ -100,7 +101,7 @@ def post(table: Table, which: str = "") -> Draft:
             )
         )
     number, draft = table.turn.number, chosen_draft(table, which)
-    if draft.kind in ("reminder", "question"):  # These draft themselves, and the GM may expect a summary.
+    if draft.kind in ("reminder", *SENT_UNASKED):  # These draft themselves, and the GM may expect a summary.
         _require_shown(table, draft, which)
     poll(table)
     advance(table)
@@ -110,14 +111,14 @@ def post(table: Table, which: str = "") -> Draft:
         raise PbpError(
             _("pbp cannot post on {engine} forums. Paste the draft yourself.", engine=table.engine)
         )
-    draft = chosen_draft(table, which or (draft.revision if draft.kind == "question" else draft.kind))
+    draft = chosen_draft(table, which or (draft.revision if draft.who else draft.kind))
     if draft.kind == "summary" and not table.turn.closed and questions(current_slots(table)):
         raise PbpError(_("An order came in after the roll. Accept or refuse it first. Nothing was posted."))
-    _send(table, draft)
+    send(table, draft)
     return draft
 
 
-def post_what_is_due(table: Table) -> None:
+def post_what_is_due(table: Table, polled: datetime) -> None:
     """Finish a posting that was cut short, and in an unattended game post what needs no decision."""
     for draft in table.turn.pending if table.has_account and not table.turn.heir else ():
         turn = table.turn
@@ -129,9 +130,11 @@ def post_what_is_due(table: Table) -> None:
         )
         routine = table.config.auto_post and draft.kind in ("summary", "notice") and not turn.seen(draft)
         if routine and draft.kind == "summary" and not turn.closed:
-            routine = not questions(current_slots(table))
+            slots = current_slots(table)
+            unopposed = unopposed_from(table, slots)
+            routine = not questions(slots) and unopposed is not None and unopposed <= polled
         if (unfinished or routine) and not _is_recent(table, draft, "sending", PATIENCE):
-            _send(table, draft)
+            send(table, draft)
 
 
 def _is_recent(table: Table, draft: Draft, step: str, wait: timedelta) -> bool:
@@ -140,7 +143,7 @@ def _is_recent(table: Table, draft: Draft, step: str, wait: timedelta) -> bool:
     return transit is not None and transit.step == step and abs(table.now() - transit.at) < wait
 
 
-def _send(table: Table, draft: Draft) -> None:
+def send(table: Table, draft: Draft) -> None:
     number = table.turn.number
     if author := table.record.recall("astray", {}).get(draft.revision):
         raise PbpError(
@@ -173,12 +176,13 @@ def _send(table: Table, draft: Draft) -> None:
             read_thread(table, PUBLIC)
             return table.turn_at(number).seen(draft).get(part)
 
-        if part in table.turn_at(number).seen(draft):
+        if part not in table.turn_at(number).parts_left(draft):
             continue
         table.write(Progress("sending", draft.revision, table.now(), part), number)
         try:
             if draft.to:
                 table.forum.send_message(draft.to, subject, text)
+                table.write(Progress("sent", draft.revision, table.now(), part), number)
             else:
                 table.forum.reply(text, find=find, subject=subject)
         except (NotPosted, HeldForModeration) as error:

@@ -10,9 +10,10 @@ from typing import Any
 import tomlkit
 
 from pbp.errors import PbpError
-from pbp.files import write_whole
+from pbp.files import decode, read_bytes, write_whole
 from pbp.games.registry import load_game
 from pbp.messages import _
+from pbp.referee.gm.config_editing import edited
 from pbp.referee.running.session import open_game
 from pbp.referee.setup.config import Config, load_config
 from pbp.referee.setup.layout import CONFIG, RECORD
@@ -68,12 +69,19 @@ def create_game(
             with closing(Record(unfinished, writable=True)) as record, record.transaction():
                 _first_entries(folder, config, record, seed, clock)
             if settings is not None:
-                write_whole(path, _PREAMBLE + tomlkit.dumps(settings))
+                write_whole(path, _PREAMBLE + edited(tomlkit.dumps(settings), _read_back))
+            elif config.logs_in and "read_back" not in config.orders.model_fields_set:
+                write_whole(path, edited(decode(read_bytes(path), str(path)), _read_back))
             unfinished.rename(folder / RECORD)
         finally:
             unfinished.unlink(missing_ok=True)
     with open_game(folder, clock):
         pass
+
+
+def _read_back(document: tomlkit.TOMLDocument) -> None:
+    """On in a new game. The key's default stays off, so that no running game starts writing to people."""
+    document.setdefault("orders", {}).setdefault("read_back", True)
 
 
 def _first_entries(folder: Path, config: Config, record: Record, seed: str, clock: Clock) -> None:

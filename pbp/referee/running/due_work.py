@@ -7,6 +7,7 @@ from pbp.messages import Wordable
 from pbp.referee.drafts.lost_posts import lasting_notes, unseen_posts
 from pbp.referee.intake.polling import poll
 from pbp.referee.outbox.posting import post_what_is_due
+from pbp.referee.outbox.unasked import send_unasked
 from pbp.referee.status.note_wording import note_message
 from pbp.referee.status.push_alerts import notify, waiting_on_gm
 from pbp.referee.store.table import Table
@@ -17,11 +18,13 @@ def run(table: Table) -> None:
     """Raises if anything failed. What happened, even then, is in `table.news`."""
     if _is_finished(table):
         return
+    began = table.now()
     try:
         if table.config.forum.thread:
             _collect(table)
         advance(table)
-        post_what_is_due(table)
+        send_unasked(table)
+        post_what_is_due(table, began)
     except PbpError:
         notify(table, failing=True)
         raise

@@ -62,6 +62,7 @@ class OrderSettings(Settings):
     via: Literal["public", "messages", "threads", "gm-text"] | None = None
     tag: Annotated[Name, AfterValidator(checked_tag)] = ""
     unclear: Literal["ask", "hold"] = "ask"
+    read_back: bool = False
 
 
 class ScheduleSettings(Settings):

@@ -12,4 +12,5 @@ from .story import preview as preview
 from .story import story_html as story_html
 from .terminal import next_step as next_step
 from .terminal import numbered_ruling as numbered_ruling
+from .terminal import review_lines as review_lines
 from .terminal import status_text as status_text

@@ -1,19 +1,21 @@
 """Where a game stands and what the GM should do next, worded for either front end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from pbp.dice.requests import Request
-from pbp.messages import Recalled, Wordable
+from pbp.messages import Recalled, Wordable, _
 from pbp.referee.drafts.play import turn_title
+from pbp.referee.drafts.questions import parsed_readings, questions_for_the_gm, was_asked
+from pbp.referee.drafts.read_backs import unopposed_from
 from pbp.referee.drafts.roll_answers import fixed_lines
 from pbp.referee.drafts.secret_rolls import still_sealed
-from pbp.referee.drafts.short_posts import parsed_readings
 from pbp.referee.drafts.summaries import ruled_order
-from pbp.referee.orders.counting import Slot, questions, tally
+from pbp.referee.orders.counting import Slot, tally
 from pbp.referee.orders.dice_requests import RequestLine, unasked_rolls
+from pbp.referee.orders.review import Doubts, doubts
 from pbp.referee.status.note_wording import note_message
 from pbp.referee.status.step_wording import POSTING_STEPS, STEPS, posting_advice, posting_step
 from pbp.referee.store.journal import Draft, Ruling
@@ -36,6 +38,8 @@ class Entrant:
     readings: tuple[tuple[str, str], ...]
     """Each likely reading: canonical, and in words."""
     warnings: tuple[str, ...]
+    asked: bool
+    """The question has gone to the player."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ class Overview:
     turn_title: str
     deadline: str
     entrants: tuple[Entrant, ...]
+    review: tuple[tuple[Entrant, Doubts], ...]
+    """What the GM confirms by posting the summary that waits."""
     drafts: tuple[Draft, ...]
     rulings: tuple[tuple[Ruling, str], ...]
     notes: tuple[Wordable, ...]
@@ -72,19 +78,22 @@ def overview(table: Table, language: str = "en") -> Overview:
     playing = turn.number > 0 and turn.phase != "over"
     sealed = [roll for roll in still_sealed(table) if roll.turn < turn.number]
     step = _step(table, slots, table.now())
+    entrants = tuple(_entrant(table, writer, slot, names[slot.who]) for slot in slots)
+    found = doubts(table, slots) if turn.waiting("summary") and not turn.closed else {}
     return Overview(
         title=table.config.title or writer.label(table.game.name),
         turn=turn,
         turn_title=turn_title(table, turn, language) if playing else "",
         deadline=writer.when(turn.deadline) if turn.deadline else "",
-        entrants=tuple(_entrant(table, writer, slot, names[slot.who]) for slot in slots),
+        entrants=entrants,
+        review=tuple((one, found[one.slot.who]) for one in entrants if found.get(one.slot.who)),
         drafts=tuple(turn.pending),
         rulings=tuple(
             (ruling, worded_ruling(table, writer, turn, ruling))
             for ruling in turn.rulings
             if ruling.kind != "undo"
         ),
-        notes=tuple(dict.fromkeys(note_message(note) for note in turn.notes)),
+        notes=(*dict.fromkeys(map(note_message, turn.notes)), *_unattended(table, writer, slots)),
         failure=Recalled(failure) if (failure := table.record.recall("failure")) else None,
         rolls=tuple(worded_rolls(writer, fixed_lines(table, slots))),
         secret_rolls=tuple(
@@ -100,6 +109,28 @@ def overview(table: Table, language: str = "en") -> Overview:
 
 def worded_rolls(writer: Writer, lines: Sequence[RequestLine]) -> list[str]:
     return writer.plain("shared/roll_lines.j2", requests=lines, opened_rolls=()).splitlines() if lines else []
+
+
+def _unattended(table: Table, writer: Writer, slots: list[Slot]) -> Iterator[Wordable]:
+    """Why a summary that would post itself has not."""
+    turn = table.turn
+    if (
+        table.config.auto_post
+        and turn.waiting("summary")
+        and not turn.closed
+        and any(slot.likely for slot in slots)
+    ):
+        if moment := unopposed_from(table, slots):
+            yield _(
+                "Players have an hour to object to how their orders were read. Unless one does, the "
+                "summary posts itself after {moment}.",
+                moment=writer.when(moment),
+            )
+        else:
+            yield _(
+                "The summary waits for you: it rests on a likely reading that the player has not seen, or"
+                " has replied to. Check the readings, then post it."
+            )
 
 
 def worded_ruling(table: Table, writer: Writer, turn: Turn, ruling: Ruling) -> str:
@@ -128,6 +159,7 @@ def _entrant(table: Table, writer: Writer, slot: Slot, name: str) -> Entrant:
         problems=tuple(dict.fromkeys(map(writer.problem, slot.question.problems if slot.question else ()))),
         readings=tuple((str(order), worded(order)) for order in parsed_readings(table, slot)),
         warnings=tuple(map(writer.problem, slot.advice.warnings)),
+        asked=was_asked(table.turn, slot),
     )
 
 
@@ -135,7 +167,7 @@ def _step(table: Table, slots: list[Slot], now: datetime) -> str:
     turn = table.turn
     if turn.heir:
         return "run" if table.owes_last_poll else "send_backup"
-    if questions(slots) and not turn.closed:
+    if questions_for_the_gm(table, slots):
         return "answer"
     if draft := turn.waiting("opening", "summary", "erratum", "notice", "handover", "rolls"):
         return posting_step(turn, draft)

@@ -12,6 +12,7 @@ DRAFT_NAMES = {
     "rolls": _("answer to the rolls"),
     "reminder": _("reminder"),
     "question": _("question to a player"),
+    "readback": _("read-back of orders"),
 }
 
 
@@ -26,6 +27,19 @@ def note_message(note: Note) -> Wordable:
         "moderated": _(
             "The forum holds the {draft} for a moderator. Do not post it again unless it is rejected.",
             draft=draft,
+        ),
+        "not_delivered": Joined(
+            (
+                _(
+                    "The forum did not take the {draft} ({who}), or did not say so.",
+                    draft=draft,
+                    who=note.key or _("for the thread"),
+                ),
+                ByFrontEnd(
+                    _("`pbp draft --draft {kind}` shows it, if you would send it yourself.", kind=name),
+                    _("It is on the Draft page, if you would send it yourself."),
+                ),
+            )
         ),
         "frozen": _("Turn {name} is closed to orders.", name=name),
         "rolled": _("The dice of turn {name} are rolled.", name=name),

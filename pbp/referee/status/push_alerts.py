@@ -5,8 +5,10 @@ import logging
 
 from pbp.errors import PbpError
 from pbp.messages import Audience, ByFrontEnd, Message, _
-from pbp.referee.orders.counting import questions, tally
-from pbp.referee.store.journal import Note
+from pbp.referee.drafts.questions import questions_for_the_gm
+from pbp.referee.drafts.read_backs import unopposed_from
+from pbp.referee.orders.counting import tally
+from pbp.referee.store.journal import SENT_UNASKED, Note
 from pbp.referee.store.table import Table
 
 FAILURES_BEFORE_ALARM = 3
@@ -46,14 +48,21 @@ def _bring_up_to_date(table: Table, address: str, due: dict[str, str], failing: 
 def waiting_on_gm(table: Table) -> dict[str, Note]:
     """What needs the GM now, each under a key that lasts as long as the need."""
     turn = table.turn
-    calls = {}
+    calls, slots = {}, tally(table, turn)
+    goes_by_itself = (
+        table.config.auto_post and any(slot.likely for slot in slots) and unopposed_from(table, slots)
+    )
     for draft in turn.pending:
         transit = turn.in_transit(draft)
         if transit and transit.step == "moderated":
             calls[f"moderated {turn.number} {draft.kind}"] = Note("moderated", draft.kind)
-        elif not transit and draft.kind != "question":
+        elif (
+            not transit
+            and draft.kind not in SENT_UNASKED
+            and not (draft.kind == "summary" and goes_by_itself)
+        ):
             calls[f"draft {turn.number} {draft.kind} {draft.topic}"] = Note("drafted", draft.kind)
-    for slot in [] if turn.closed else questions(tally(table, turn)):
+    for slot in questions_for_the_gm(table, slots):
         source = slot.question and slot.question.source
         calls[f"question {turn.number} {slot.who} {source and source.number}"] = Note("question", slot.who)
     if table.fed_by_pastes and turn.phase == "open" and turn.deadline and table.now() >= turn.deadline:

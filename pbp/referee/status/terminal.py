@@ -3,7 +3,9 @@
 import shlex
 from collections.abc import Sequence
 
+from pbp.language.text import visible
 from pbp.messages import Audience, Joined, Wordable, _, system_language
+from pbp.referee.orders.readings import ReadPost
 from pbp.referee.outbox.draft_files import draft_paths
 from pbp.referee.status.game_overview import Entrant, Overview, overview
 from pbp.referee.status.note_wording import DRAFT_NAMES
@@ -50,6 +52,8 @@ def _status(table: Table, view: Overview, show_hidden: bool) -> list[Wordable]:
         for ruling, text in view.rulings
         if show_hidden or not _tells(table, ruling.kind)
     ]
+    if view.review:
+        lines.append(_("`pbp draft` also shows the readings to check before you post."))
     return [*lines, *_advice(table, view)]
 
 
@@ -67,6 +71,8 @@ def _entrant_lines(entrant: Entrant, width: int, show_hidden: bool) -> list[Word
         _("in (hidden; --orders shows it)") if veiled else _("in: {order}", order=slot.order)
     )
     details: list[object] = [*entrant.problems]
+    details += [_("This is a likely reading, not a sure one.")] if slot.likely else []
+    details += [_("The player has been asked.")] if entrant.asked else []
     details += [] if veiled else [_line(_("Warning:"), text) for text in entrant.warnings]
     if slot.question:
         answer, command = _("Answer:"), f"pbp order {shlex.quote(slot.who)}"
@@ -102,6 +108,26 @@ def _advice(table: Table, view: Overview) -> list[Wordable]:
     return [*lines, next_step(view)]
 
 
+def review_lines(view: Overview) -> list[Wordable]:
+    """For the GM alone: they quote private words."""
+    lines: list[Wordable] = []
+    for entrant, found in view.review:
+        slot, command = entrant.slot, f"pbp order {shlex.quote(entrant.slot.who)}"
+        lines.append(_line(f"  {entrant.name}:", slot.order or _STATES["missing"]))
+        lines += [_line("     ", _("likely reading of: {words}", words=_quoted(one))) for one in found.likely]
+        lines += [
+            _line("     ", _("read as no order: {words}", words=_quoted(one))) for one in found.no_order
+        ]
+        lines.append(_line("     ", _('To change it: {command} "ORDER"', command=command)))
+        if found.likely:
+            lines.append(_line("     ", _("If it is no order: {command} --refuse", command=command)))
+    return [_("Check these readings. Posting the summary confirms them."), *lines] if lines else []
+
+
+def _quoted(one: ReadPost) -> str:
+    return '"' + " ".join(visible(one.words).split()) + '"'
+
+
 def next_step(view: Overview) -> Wordable:
     return _line(_("Next:"), view.advice)
 
@@ -120,4 +146,4 @@ def keep_status(table: Table) -> str:
             "until": deadline.timestamp() if deadline and view.step == "wait" else None,
         },
     )
-    return _text(_advice(table, view)) + "\n"
+    return _text([*review_lines(view), *_advice(table, view)]) + "\n"

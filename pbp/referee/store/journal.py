@@ -19,7 +19,11 @@ PUBLIC = "public"
 INBOX = "inbox"
 """Channels. A private thread's channel is its address."""
 
-DraftKind = Literal["opening", "summary", "erratum", "notice", "handover", "rolls", "reminder", "question"]
+DraftKind = Literal[
+    "opening", "summary", "erratum", "notice", "handover", "rolls", "reminder", "question", "readback"
+]
+SENT_UNASKED = ("question", "readback")
+"""Kinds that a run sends by itself in a game with read-backs."""
 RulingKind = Literal[
     "order",
     "accept",
@@ -190,6 +194,12 @@ class Draft:
     channel: Channel | None = None
     rebuilt: bool = False
     """Another copy of the game drafted it, and this one found it in the thread."""
+    through: int = 0
+    """The last version of any post that had been seen."""
+    choices: tuple[str, ...] = ()
+    """The orders that a question numbers."""
+    orders: dict[str, str] = field(default_factory=dict, hash=False)
+    """Those that a read-back tells of."""
 
     @property
     def beacon_round(self) -> int | None:
@@ -200,8 +210,12 @@ class Draft:
 class Progress:
     """A step on a draft's way to the forum."""
 
-    step: Literal["approved", "sending", "refused", "moderated", "seen", "posted", "missed", "withdrawn"]
-    """`missed`: marked as posted, but still not in the thread once the beacon round was out."""
+    step: Literal[
+        "approved", "sending", "sent", "refused", "moderated", "seen", "posted", "missed", "withdrawn"
+    ]
+    """`sent`: a part of a private message has gone.
+
+    `missed`: marked as posted, but still not in the thread once the beacon round was out."""
     revision: str
     at: datetime
     part: int = 0

@@ -257,6 +257,11 @@ class Table:
         return engine_can(self.engine, self.folder)
 
     @property
+    def reads_back(self) -> bool:
+        """Whether the tool answers players by itself."""
+        return self.config.orders.read_back and self.has_account
+
+    @property
     def fed_by_pastes(self) -> bool:
         """Whether some orders can reach the tool only through the GM."""
         if self.via == "messages":

@@ -254,6 +254,12 @@ class Turn:
     def waiting(self, *kinds: DraftKind) -> Draft | None:
         return next((draft for draft in self.pending if draft.kind in kinds), None)
 
+    def waiting_for(self, who: str, kind: DraftKind) -> Draft | None:
+        return next((draft for draft in self.pending if (draft.who, draft.kind) == (who, kind)), None)
+
+    def went_out(self, draft: Draft) -> bool:
+        return bool(self.steps("posted", draft)) or self.has_left(draft)
+
     def seen(self, draft: Draft) -> dict[int, Post]:
         """The parts that have stood in the thread, by number from 1."""
         return {step.part: step.post for step in self.steps("seen", draft) if step.post}
@@ -264,8 +270,9 @@ class Turn:
         return sent or bool(self.seen(draft))
 
     def parts_left(self, draft: Draft) -> list[int]:
-        """The numbers of the parts that have not been seen in the thread."""
-        return [part for part in range(1, len(draft.parts) + 1) if part not in self.seen(draft)]
+        """The numbers of the parts that have neither been seen in the thread nor sent privately."""
+        gone = {*self.seen(draft), *(step.part for step in self.steps("sent", draft))}
+        return [part for part in range(1, len(draft.parts) + 1) if part not in gone]
 
     def in_transit(self, draft: Draft) -> Progress | None:
         """The last sending of a part that has neither shown up nor been refused, or its moderation."""
@@ -275,7 +282,7 @@ class Turn:
             if step.revision == draft.revision and step.step in ("sending", "refused", "moderated")
         ]
         last = attempts[-1] if attempts else None
-        return last if last and last.step != "refused" and last.part not in self.seen(draft) else None
+        return last if last and last.step != "refused" and last.part in self.parts_left(draft) else None
 
     @property
     def closed(self) -> bool:

@@ -27,6 +27,8 @@ def _is_mended(table: Table, note: Note, slots: Callable[[], list[Slot]]) -> boo
             return any(slot.who == note.name and not slot.awaited for slot in slots())
         case "wrong_account":
             return all(draft.kind != note.key for draft in turn.pending)
+        case "not_delivered":
+            return all((draft.kind, draft.who) != (note.name, note.key) for draft in turn.pending)
         case "too_late":
             return _entered_since(turn, note)
         case "old_post_edited":

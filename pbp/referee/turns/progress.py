@@ -2,8 +2,10 @@
 
 from pbp.dice.beacon import RELAYS, fetch_signature, round_time
 from pbp.referee.drafts.drafting import withdraw
+from pbp.referee.drafts.questions import draft_questions
+from pbp.referee.drafts.read_backs import draft_read_backs
 from pbp.referee.drafts.roll_answers import draft_rolls, fix_rolls
-from pbp.referee.drafts.short_posts import draft_notice, draft_questions, draft_reminder
+from pbp.referee.drafts.short_posts import draft_notice, draft_reminder
 from pbp.referee.drafts.summaries import draft_erratum, draft_opening, draft_summary, unposted_corrections
 from pbp.referee.orders.counting import Slot, questions, tally
 from pbp.referee.orders.readings import read_versions
@@ -76,6 +78,8 @@ def redraft(table: Table, slots: list[Slot]) -> None:
         draft_notice(table)
         draft_reminder(table, slots)
         draft_questions(table, slots)
+        if table.turn.waiting("readback"):  # Otherwise they are drafted only as they are sent.
+            draft_read_backs(table, slots)
 
 
 def try_ahead(table: Table) -> None:
