@@ -78,10 +78,38 @@ class Field:
     who: str = ""
     """Whose it is; empty for the whole game's."""
     choices: tuple[str, ...] = ()
-    kind: Literal["text", "number", "flag", "counter", "button"] = "text"
+    kind: Literal["text", "number", "flag", "counter", "button", "prose", "list"] = "text"
     """A counter also takes `-5` and `+5`. A button has no value, only choices to act on."""
     private: bool = False
     """A change is announced without its value."""
+    hint: str = ""
+    """Its key under `[hints]`, if that is not `key`."""
+    suggestions: tuple[str, ...] = ()
+    """Likely values, where others are allowed too."""
+    blank: str = ""
+    """What an emptied box stands for. Without it, the default applies again."""
+
+
+@dataclass(frozen=True)
+class OptionList:
+    """An option that holds any number of like tables, such as enemies. Its first field tells them apart."""
+
+    key: str
+    item: str
+    """What `[labels]` calls one of them."""
+    fields: tuple[Field, ...]
+    rarer: tuple[Field, ...] = ()
+    named: bool = False
+    """They stand in a table, each under the value of its first field, and not in a list."""
+
+
+@dataclass(frozen=True)
+class OptionForm:
+    """Options that belong together. `[labels]` gives the heading for `key`, and `[hints]` may explain it."""
+
+    key: str
+    fields: tuple[Field, ...] = ()
+    lists: tuple[OptionList, ...] = ()
     routine: bool = False
     """Book-keeping that the game's own events tell of. It needs no reason, and is not listed as a ruling."""
 
@@ -162,11 +190,24 @@ class Game(Protocol[State, Order]):
     def amend(self, state: State, before: Setup, after: Setup) -> State:
         """Apply what the GM changed in the config of a running game, and nothing else."""
 
+    def restarts(self, state: State, before: Setup, after: Setup) -> bool:
+        """Whether `amend` would throw the position away. The GM is then asked first, and can undo it."""
+        return False
+
     def sheet_fields(self, seat: int) -> Sequence[Field]:
         """The new-game form for player number `seat`, from 0, with defaults."""
         return ()
 
+    def sheet_values(self, setup: Setup) -> Sequence[Mapping[str, str]]:
+        """What each player's `sheet_fields` come to, where their defaults depend on the options."""
+        return [{} for _player in setup.players]
+
     def option_fields(self) -> Sequence[Field]:
+        """The house rules."""
+        return ()
+
+    def option_forms(self, language: str) -> Sequence[OptionForm]:
+        """The other options."""
         return ()
 
     # Orders
@@ -196,6 +237,10 @@ class Game(Protocol[State, Order]):
 
     def advise(self, state: State, who: str, order: Order) -> Advice:
         return Advice()
+
+    def advise_gm(self, state: State, who: str, orders: Mapping[str, Order]) -> Advice:
+        """The same for the GM alone, who may see how the other orders bear on this one."""
+        return self.advise(state, who, orders[who])
 
     def standing_orders(self, state: State, whims: Whims) -> Mapping[str, Order]:
         """Orders for the actors that run themselves. `whims` tell nothing about the dice."""

@@ -1,5 +1,7 @@
-"""What to tell a player about their order before the deadline. It looks at no one else's order."""
+"""What to tell a player about their order before the deadline. Only the GM's looks at another order."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from pbp.dice.trait import trait_chance
@@ -10,6 +12,18 @@ from pbp.games.streetball.choices import sift
 from pbp.games.streetball.orders import Order, Play
 from pbp.games.streetball.state import Place, Season
 from pbp.language.reading import Problem
+
+
+def advise_gm(season: Season, who: str, orders: Mapping[str, Order]) -> Advice:
+    """A pass flies after the moves, so it is judged with the teammate where their own order takes them."""
+    match = season.match
+    if who in match.players:
+        mate = match.teammate(who)
+        if mate.who in orders and (play := sift(season, mate.who, orders[mate.who])[0].play):
+            cell = reach.destination(season.rules, mate.cell, play, mate.who == match.holder)
+            places = tuple(replace(one, cell=cell) if one == mate else one for one in match.places)
+            season = replace(season, match=replace(match, places=places))
+    return advise(season, who, orders[who])
 
 
 def advise(season: Season, who: str, order: Order) -> Advice:

@@ -110,6 +110,9 @@ class Streetball(Game[Season, Order]):
     def advise(self, state: Season, who: str, order: Order) -> Advice:
         return advice.advise(state, who, order)
 
+    def advise_gm(self, state: Season, who: str, orders: Mapping[str, Order]) -> Advice:
+        return advice.advise_gm(state, who, orders)
+
     def standing_orders(self, state: Season, whims: Whims) -> Mapping[str, Order]:
         return bot.orders(state, [sheet.who for sheet in state.sheets if sheet.bot], whims, bot.TO_WIN)
 

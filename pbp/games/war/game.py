@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pbp.board import Board, Mark, Piece
 from pbp.dice.rolls import Dice
-from pbp.games.protocol import Actor, Advice, Facts, Field, Game, Replay, Setup, Whims
+from pbp.games.protocol import Actor, Advice, Facts, Field, Game, OptionForm, Replay, Setup, Whims
 from pbp.games.war.behaviour import standing_orders
 from pbp.games.war.events import Event
 from pbp.games.war.facts import publish
@@ -40,15 +40,30 @@ class War(Game[Battle, Order]):
 
         return amend(state, before, after)
 
+    def restarts(self, state: Battle, before: Setup, after: Setup) -> bool:
+        from pbp.games.war.setup.amend import restarts
+
+        return restarts(state, before, after)
+
     def sheet_fields(self, seat: int) -> Sequence[Field]:
-        from pbp.games.war.setup.overrides import SHEET_FORM
+        from pbp.games.war.setup.forms import SHEET_FORM
 
         return SHEET_FORM
 
     def option_fields(self) -> Sequence[Field]:
-        from pbp.games.war.setup.overrides import OPTION_FORM
+        from pbp.games.war.setup.forms import HOUSE_RULES
 
-        return OPTION_FORM
+        return HOUSE_RULES
+
+    def option_forms(self, language: str) -> Sequence[OptionForm]:
+        from pbp.games.war.setup.forms import option_forms
+
+        return option_forms(language)
+
+    def sheet_values(self, setup: Setup) -> Sequence[Mapping[str, str]]:
+        from pbp.games.war.setup.forms import sheet_values
+
+        return sheet_values(setup)
 
     def actors(self, state: Battle) -> Sequence[Actor]:
         fighting = state.outcome is None

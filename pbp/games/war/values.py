@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from pbp.errors import PbpError, suggest
-from pbp.games.war.state import OWN_SCENE, Behaviour, Landmark, Modifier
+from pbp.games.war.state import OWN_SCENE, Behaviour, Landmark, Modifier, Sheet
 from pbp.games.war.tables import MAX_METRES, VISIBILITY, ZONES, Pace, Side, Stance, Zone
 from pbp.language.text import bare, folded, visible
 from pbp.messages import Audience, InEachLanguage, Message, _
@@ -117,6 +117,20 @@ BODY_PART = Choice[str](
         "all": "всё, целиком",
     }
 )
+NUMERAL = Choice[str](
+    {
+        "1": "один, одна, one, a, an",
+        "2": "два, две, двое, пара, two",
+        "3": "три, трое, three",
+        "4": "четыре, четверо, four",
+        "5": "пять, пятеро, five",
+        "6": "шесть, шестеро, six",
+        "7": "семь, семеро, seven",
+        "8": "восемь, eight",
+        "9": "девять, nine",
+        "10": "десять, ten",
+    }
+)
 ANSWER = Choice[str]({"yes": "да, true, on, 1, вкл", "no": "нет, false, off, 0, выкл"})
 
 # B13. Wider names come first, so that a zone's own value overrides its pair's.
@@ -173,7 +187,7 @@ def position(text: str) -> int:
 
 def stock(text: str) -> int | None:
     """How many shots or grenades there are; None if they are not counted."""
-    if folded(text) in ("", "unlimited", "без счета"):
+    if folded(text) in ("", "∞", "unlimited", "без счета"):
         return None
     return 0 if is_nothing(text) else number(text, 0, 9999)
 
@@ -211,6 +225,10 @@ def armour(text: str, suit: Callable[[str], tuple[int, ...]]) -> tuple[int, ...]
         if part in stated:
             worn |= dict.fromkeys(covered, stated[part])
     return tuple(worn.values())
+
+
+def written_armour(sheet: Sheet, language: str) -> str:
+    return ", ".join(f"{BODY_PART.spoken(zone, language)} {value}" for zone, value in sheet.armoured)
 
 
 def modifier(text: str) -> Modifier | None:

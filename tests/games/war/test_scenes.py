@@ -157,7 +157,7 @@ def test_every_field_takes_its_own_value_and_its_labels_and_refuses_nonsense(lan
 def test_the_new_game_form_s_defaults_start_a_game():
     read = {"text": str, "number": int, "flag": lambda value: value == "true"}
     options = {field.key: read[field.kind](field.value) for field in GAME.option_fields()}
-    sheet = {field.key: field.value for field in GAME.sheet_fields(0)}
+    sheet = GAME.sheet_values(table())[0]
     assert GAME.start(table(sheets=[sheet], **options)) == GAME.start(table())
 
 

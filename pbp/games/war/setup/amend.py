@@ -14,10 +14,15 @@ from pbp.messages import _
 Record = TypeVar("Record", Fighter, Scene, Sheet)
 
 
+def restarts(battle: Battle, before: Setup, after: Setup) -> bool:
+    known = battle.scene.key, start(before).scene.key
+    return bool(read_options(after).scenario) and start(after).scene.key not in known
+
+
 def amend(battle: Battle, before: Setup, after: Setup) -> Battle:
     """Set the scene up under both configs, and apply only what differs between the two."""
     fresh = start(after)
-    if read_options(after).scenario and fresh.scene.key not in (battle.scene.key, start(before).scene.key):
+    if restarts(battle, before, after):
         return fresh
 
     seats = {player.who: player.seat for player in battle.players}
@@ -71,6 +76,8 @@ def _refitted(fighter: Fighter, old: Fighter, new: Fighter) -> Fighter:
     if old.sheet.hp != new.sheet.hp:
         fighter = with_full_hp(fighter, new.sheet.hp)
     sheet = _patched(fighter.sheet, old.sheet, new.sheet)
+    if new.ammo is None and old.sheet.gun and old.ammo == old.sheet.gun.ammo and new.sheet.gun:
+        new = replace(new, ammo=old.ammo)  # Another gun takes over the shots that are left.
     return replace(_patched(fighter, old, new), sheet=sheet, hp=fighter.hp)
 
 

@@ -53,7 +53,8 @@ class SheetTable(Settings):
 
     def entries(self, *more: str) -> list[tuple[str, str]]:
         """What is filled in, of a sheet's keys and `more`. A gun comes before its ammunition."""
-        return [(key, text) for key in (*SheetTable.model_fields, *more) if (text := getattr(self, key))]
+        texts = {key: getattr(self, key) for key in (*SheetTable.model_fields, *more)}
+        return [(key, text) for key, text in texts.items() if text or (key, text) == ("armour", "")]
 
 
 class Named(Settings):

@@ -1,4 +1,4 @@
-"""What the GM can change in a running game, and the forms for a new one."""
+"""What the GM can change in a running game."""
 
 import re
 from collections.abc import Iterable
@@ -12,35 +12,15 @@ from pbp.games.war.setup.arsenal import outfitter
 from pbp.games.war.setup.config import EnemyTable
 from pbp.games.war.setup.scenes import reinforced, scene_with
 from pbp.games.war.setup.sheets import Outfitter, find
-from pbp.games.war.state import STARTERS, Battle, Distance, Fighter, Rules, pair_of
+from pbp.games.war.state import Battle, Distance, Fighter, Rules, pair_of
 from pbp.games.war.tables import MAX_FIGHTERS, MAX_HP, MAX_METRES, Zone
 from pbp.language.text import folded
 from pbp.messages import ByFrontEnd, _
 
-SHEET_FORM = (
-    Field("role"),
-    Field("hp", kind="number"),
-    Field("melee", kind="number"),
-    Field("weapon"),
-    Field("firearm", kind="number"),
-    Field("gun"),
-    Field("grenades", kind="number"),
-    Field("armour"),
+_ARRIVAL = re.compile(
+    r"(?:(\d+) )?(.+?)(?: [xх×*] ?(\d+))?(?: (?:at|на|в)| ?@) ?(-?\d+) ?(?:[mм]\.?|met\w+|метр\w*)?",
+    re.IGNORECASE,
 )
-"""Blank by default: what is left blank comes from the starter's role."""
-
-OPTION_FORM = (
-    Field("scenario", STARTERS[0], choices=values.SCENARIO.keys),
-    Field("campaign", "false", kind="flag"),
-    Field("hit", Rules.hit, choices=("beat", "meet")),
-    Field("prone_target", str(Rules.prone_target), kind="number"),
-    Field("armour_stops_bullets", str(Rules.armour_stops_bullets).lower(), kind="flag"),
-    Field("stun", str(Rules.stun), kind="number"),
-    Field("at_zero_hp", Rules.at_zero_hp, choices=("dead", "down")),
-    Field("forum_dice", str(Rules.forum_dice).lower(), kind="flag"),
-)
-
-_ARRIVAL = re.compile(r"(?:(\d+) )?(.+?)(?: [xх×*] ?(\d+))?(?: (?:at|на)| ?@) ?(-?\d+) ?[mм]?", re.IGNORECASE)
 
 
 def fields(battle: Battle) -> list[Field]:
@@ -90,8 +70,9 @@ def _fighter_fields(battle: Battle, fighter: Fighter) -> list[Field]:
         for other in distance.pair
         if fighter.who in distance.pair and other != fighter.who
     )
-    armour = (f"{values.BODY_PART.spoken(zone, language)} {value}" for zone, value in sheet.armoured)
     found = [
+        # A form's changes are made in this order, and a new maximum moves the hit points with it.
+        Field("max_hp", str(sheet.hp), kind="number", private=hidden),
         Field("hp", str(fighter.hp), kind="number", private=hidden),
         Field("heal", kind="number"),
         Field("at", str(fighter.at), kind="number"),
@@ -100,7 +81,6 @@ def _fighter_fields(battle: Battle, fighter: Fighter) -> list[Field]:
         Field("stun", str(fighter.stun), kind="number"),
         Field("modifier", _modifier(fighter, language)),
         Field("distance", ", ".join(distances)),
-        Field("max_hp", str(sheet.hp), kind="number", private=hidden),
         Field("melee", str(sheet.melee), kind="number"),
         Field("weapon", sheet.weapon.name or str(sheet.weapon.power)),
         Field("firearm", str(sheet.firearm), kind="number"),
@@ -109,7 +89,7 @@ def _fighter_fields(battle: Battle, fighter: Fighter) -> list[Field]:
         Field("unloaded", str(fighter.unloaded), kind="number"),
         Field("grenades", "" if fighter.grenades is None else str(fighter.grenades)),
         Field("grenade_stun", str(fighter.grenade_stun), kind="number"),
-        Field("armour", ", ".join(armour)),
+        Field("armour", values.written_armour(sheet, language)),
         Field("size", sheet.size, choices=values.SIZE.keys),
         Field("crit_immune", _answer(sheet.crit_immune), choices=values.ANSWER.keys),
     ]
@@ -163,14 +143,36 @@ def _arrival(text: str, fitter: Outfitter) -> EnemyTable:
     """`zombie x3 at 40`, `3 zombie at 40`, or `Otto (German) at 40`."""
     if not (found := _ARRIVAL.fullmatch(text)):
         raise values.malformed(text, _("zombie x3 at 40"))
-    number = values.number(found[1] or found[3] or "1", 1, MAX_FIGHTERS)
-    named = re.fullmatch(r"(.+?) ?\((.+)\)", found[2])
-    name, kind = (named[1], named[2]) if named else ("", found[2])
-    # After a number a type is naturally typed in the plural, which is the name of its group.
-    groups = {folded(group): one.names.en for one in fitter.arsenal.enemies for group in one.model.groups}
-    if not find(fitter.arsenal.enemies, kind):
-        kind = groups.get(folded(kind), kind)
-    return EnemyTable(type=kind, name=name, count=number, at=found[4])
+    first, _space, rest = found[2].partition(" ")
+    spelt = rest and values.NUMERAL.find(first)
+    number, who = (
+        values.number(spelt or found[1] or found[3] or "1", 1, MAX_FIGHTERS),
+        rest if spelt else found[2],
+    )
+    named = re.fullmatch(r"(.+?) ?\((.+)\)", who)
+    name, kind = (named[1], named[2]) if named else ("", who)
+    return EnemyTable(type=_type_named(kind, fitter), name=name, count=number, at=found[4])
+
+
+def _type_named(written: str, fitter: Outfitter) -> str:
+    """After a number a type is naturally typed as its group, or in a plural: `Germans`, `немца`."""
+    kinds = fitter.arsenal.enemies
+    if find(kinds, written):
+        return written
+    for kind in kinds:
+        if folded(written) in map(folded, (*kind.model.groups, *(f"{name}s" for name in kind.names.all))):
+            return kind.names.en
+    return next(
+        (kind.names.en for kind in kinds if any(_same_words(written, name) for name in kind.names.all)),
+        written,
+    )
+
+
+def _same_words(one: str, other: str) -> bool:
+    from pbp.language.lexicon.inflection import analyzer
+
+    forms = [[set(analyzer().normal_forms(word)) for word in folded(text).split()] for text in (one, other)]
+    return len(forms[0]) == len(forms[1]) and all(map(set.intersection, *forms))
 
 
 def _zones(zones: Iterable[Zone], language: str) -> str:

@@ -55,10 +55,12 @@ class Outfitter:
         if key == "group":
             return replace(fighter, groups=tuple(filter(None, map(bare, values.items(text)))))
         if key == "hp":
+            if text.startswith(("+", "-")):
+                text = str(fighter.sheet.hp + values.number(text, -MAX_HP, MAX_HP))
             return with_full_hp(fighter, values.number(text, 1, MAX_HP))
         if key == "gun":
             gun = None if values.is_nothing(text) else self._weapon(text, "shoot")
-            ammo = gun.ammo if gun else None
+            ammo = None if not gun else fighter.ammo if gun.ammo is None else gun.ammo
             return replace(fighter, sheet=replace(fighter.sheet, gun=gun), ammo=ammo, unloaded=0)
         return replace(fighter, sheet=replace(fighter.sheet, **{key: self._sheet_value(key, text)}))
 
