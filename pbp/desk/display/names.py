@@ -34,6 +34,7 @@ DRAFT_TITLES = {
     "notice": _("Notice about the deadline"),
     "handover": _("Handover notice"),
     "reminder": _("Reminder"),
+    "readback": _("How the orders were read"),
 }
 READINGS = {
     "none": _("No order here"),

@@ -111,7 +111,12 @@ def schedule_controls() -> list[Control]:
 
 
 def unattended_controls() -> list[Control]:
-    return [_control("auto_post", "flag"), _control("notify", "lines"), _control("relays", "lines")]
+    return [
+        _control("orders.read_back", "flag"),
+        _control("auto_post", "flag"),
+        _control("notify", "lines"),
+        _control("relays", "lines"),
+    ]
 
 
 def vocabulary_controls() -> list[Control]:

@@ -26,6 +26,7 @@ LABELS = {
     "poll": _("Check the forum every"),
     "close_early": _("Close a turn once everyone is in"),
     "auto_post": _("Post without me"),
+    "read_back": _("Tell players how their orders were read"),
     "notify": _("Notify me at"),
     "relays": _("Beacon relays"),
     "vocabulary": _("More words for the order reader"),
@@ -55,6 +56,7 @@ HINTS = {
     "min_window": _("Such as 30m, 8h or 2d."),
     "remind_before": _("0m for never."),
     "auto_post": _("A turn with no questions is posted unattended. It needs the forum login."),
+    "read_back": _("pbp answers each order, and asks about unclear ones. It needs the forum login."),
     "notify": _("Apprise addresses, one a line, such as tgram://TOKEN/CHAT. A notification holds no order."),
     "relays": _("One a line. Blank means the public ones."),
     "vocabulary": _(

@@ -1,33 +1,17 @@
 """Likely readings: what they may replace, who sees them, and when an unattended game plays them."""
 
-from dataclasses import replace
-
 import pytest
 
 from pbp.forum.account import NotPosted
 from pbp.forum.client import Forum
 from pbp.forum.errors import ForumError
-from pbp.games.streetball.game import Streetball
 from pbp.referee.gm import rulings
 from pbp.referee.orders.answers import in_answering_order
 from pbp.referee.running.create import create_game
 from pbp.referee.setup.config import load_config
 from pbp.referee.status.game_overview import overview
 from tests.club import GM, new_club  # noqa: F401
-
-PROSE = "In passing: "
-
-
-@pytest.fixture(autouse=True)
-def likely_prose(monkeypatch):
-    """Whatever the reader makes of real prose, an order after `PROSE` is likely."""
-    read = Streetball.read_order
-
-    def read_order(self, state, cast, who, text, *more, **options):
-        reading = read(self, state, cast, who, text.removeprefix(PROSE), *more, **options)
-        return replace(reading, sure=not text.startswith(PROSE))
-
-    monkeypatch.setattr(Streetball, "read_order", read_order)
+from tests.likely import PROSE, likely_prose  # noqa: F401
 
 
 @pytest.fixture
