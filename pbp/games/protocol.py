@@ -82,6 +82,8 @@ class Field:
     """A counter also takes `-5` and `+5`. A button has no value, only choices to act on."""
     private: bool = False
     """A change is announced without its value."""
+    routine: bool = False
+    """Book-keeping that the game's own events tell of. It needs no reason, and is not listed as a ruling."""
     hint: str = ""
     """Its key under `[hints]`, if that is not `key`."""
     suggestions: tuple[str, ...] = ()
@@ -110,8 +112,6 @@ class OptionForm:
     key: str
     fields: tuple[Field, ...] = ()
     lists: tuple[OptionList, ...] = ()
-    routine: bool = False
-    """Book-keeping that the game's own events tell of. It needs no reason, and is not listed as a ruling."""
 
 
 UNKNOWN = "\ue0ff"
