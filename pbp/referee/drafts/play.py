@@ -13,7 +13,7 @@ from pbp.referee.drafts.sealing import with_sealed_facts, without_those_on_order
 from pbp.referee.drafts.secret_rolls import sealing
 from pbp.referee.proof.block import VERSION, Block, Lines, changes, proof_safe
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
-from pbp.referee.proof.sealed_turns import GAME_KEY, orders_name, orders_text, sealed_dice
+from pbp.referee.proof.sealed_turns import GAME_KEY, Unsealed, orders_name, orders_text, sealed_dice
 from pbp.referee.proof.secret_rolls import labels_in
 from pbp.referee.proof.text.account import PublicTurn
 from pbp.referee.proof.text.names import name_lines
@@ -45,6 +45,7 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     )
     known = game.secrets(turn.state)
     fresh = {name: text for name, text in game.secrets(state).items() if name not in known}
+    unsealed = Unsealed(known, block.orders, start.sealed[GAME_KEY]) if sealed else None
     if sealed:
         block, fresh = (
             replace(block, orders={}),
@@ -76,7 +77,9 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     standing = _committed(standing, block) if block.commitment else standing
     logged = json.dumps(to_jsonable_python(events), ensure_ascii=False)
     outcome = Outcome(turn_title(table, turn), standing, game.board(state), logged)
-    return Played(block, state, events, answers, outcome, PublicTurn(block, game, before, seeds, names))
+    return Played(
+        block, state, events, answers, outcome, PublicTurn(block, game, before, seeds, names, unsealed)
+    )
 
 
 def _secret_turns(start: Standing, block: Block) -> tuple[int, ...]:

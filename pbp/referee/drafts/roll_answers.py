@@ -14,6 +14,7 @@ from pbp.referee.proof.block import Block
 from pbp.referee.proof.early_answers import ANSWER, GM, split_label
 from pbp.referee.proof.results import dice_for, rolled_requests
 from pbp.referee.proof.secret_rolls import labels_in
+from pbp.referee.proof.text.account import PublicTurn
 from pbp.referee.store.journal import FixedRoll
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
@@ -93,14 +94,15 @@ def draft_rolls(table: Table, slots: Sequence[Slot]) -> None:
         withdraw(table, waiting)
         return
     rolls = [line.roll for line in lines if line.roll]
-    block = sealing(table, _rolled(table, lines)[0], secret_rolls(table, turn, rolls))
+    block = sealing(table, _rolled(table, lines)[0], secret_rolls(table, turn, rolls)).sealed("")
     compose(
         table,
         "rolls",
         table.writer(turn),
         {"turn_title": turn_title(table, turn), "requests": [line.public for line in lines]},
         deadline=turn.deadline,
-        block=block.sealed("") if rolls else None,
+        block=block if rolls else None,
+        public=PublicTurn(block, table.game, {}, (), turn.opened.standing.names),
         topic="\n".join(line.key for line in lines),
     )
 

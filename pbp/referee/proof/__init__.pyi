@@ -1,1 +1,3 @@
+from .checker.page import checker_of as checker_of
+from .checker.page import checker_page as checker_page
 from .thread_check import verify as verify

@@ -84,6 +84,11 @@ class Audit:
             self.verdict.leave_unchecked(block.says(_("it is sealed, and is replayed when the game ends.")))
         return self.verdict
 
+    def told_by(self, block: Block) -> PublicTurn | None:
+        """None for a block that tells of no turn, such as the opening."""
+        turn, opened = self.turns.get(block.seal), self.secret_game.unsealed if self.secret_game else {}
+        return turn and replace(turn, unsealed=opened.get(block.seal))
+
     def overhear(self, post: Post) -> None:
         """A post that is not the tool's own."""
         self.posted_seeds.overhear(post, gathering=bool(self.trust.seeding))
@@ -121,6 +126,7 @@ class Audit:
             self.early_answers.add(block)
             if block.turn == self.trust.turn:
                 self.secret_rolls.take(block, self.trust.seeds, self.verdict)
+                self.turns[block.seal] = PublicTurn(block, self.game, {}, (), self.trust.names)
         elif block.kind == "erratum" and block.turn == self.trust.turn - 1 > 0:
             self._check_erratum(block, post)
         elif block.kind == "turn" and block.turn == self.trust.turn:

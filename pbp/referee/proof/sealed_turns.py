@@ -46,6 +46,15 @@ class PlayedTurn:
     seeds: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Unsealed:
+    """What a sealed turn was played from."""
+
+    secrets: Facts
+    orders: Lines
+    game_key: str
+
+
 class SecretGame:
     """Until its key is opened, such a game can be checked only against what is public."""
 
@@ -54,6 +63,8 @@ class SecretGame:
             raise ProofError(opening.says(_("“{name}” should be sealed here.", name=GAME_KEY)))
         self._opening, self._ledger = opening, ledger
         self._turns: dict[int, PlayedTurn] = {}
+        self.unsealed: dict[str, Unsealed] = {}
+        """By the seal of each sealed turn that has been replayed."""
 
     @property
     def unchecked(self) -> list[Block]:
@@ -87,6 +98,7 @@ class SecretGame:
         orders, dice = block.orders, dice_for(block, turn.seeds)
         if is_sealed(block, turn.game):
             orders = _orders_in(self._opened(orders_name(block.turn), block))
+            self.unsealed[block.seal] = Unsealed(secrets, orders, self._ledger.opened[GAME_KEY])
             dice = sealed_dice(block, self._ledger.opened[GAME_KEY], turn.seeds)
         replay = turn.game.replay({**turn.before, **secrets}, orders, dice, after)
         sealed = {name: self._opened(name, block) for name in replay.secrets if name not in secrets}

@@ -1,6 +1,7 @@
 """Secret rolls: sealed facts whose dice come from a second chain. docs/dice.md gives the format."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pbp.dice.chain import CHAIN_LENGTH, make_chain, turn_key
@@ -26,6 +27,14 @@ def sealed_name(turn: int, label: str) -> str:
 def labels_in(lines: Lines) -> list[str]:
     """Those of the secret rolls among a block's seals or openings."""
     return [found["label"] for found in map(_NAME.fullmatch, lines) if found]
+
+
+def opened_in(block: Block) -> Iterator[tuple[int, str, str, str]]:
+    """The turn, label, expression and dice of each secret roll that the block opens."""
+    for name, opening in block.opens.items():
+        if found := _NAME.fullmatch(name):
+            expression, dice = opening.partition(" ")[2].split(_PARTED)[:2]
+            yield int(found["turn"]), found["label"], expression, dice
 
 
 @dataclass(frozen=True)

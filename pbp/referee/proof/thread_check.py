@@ -186,7 +186,7 @@ class _Thread:
         for (_seal, _text, revision), (block, post) in self.told.items():
             if game := self.games.get(block.game):
                 for parts in self.copies.of(block, revision) if revision else [[post.text]]:
-                    check_text(block, parts, game.turns.get(block.seal), game.verdict)
+                    check_text(block, parts, game.told_by(block), game.verdict)
         for block, post in self.rivals:
             if game := self.games.get(block.game):
                 game.weigh_rival(block, post)

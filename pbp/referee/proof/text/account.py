@@ -1,99 +1,48 @@
 """A turn's true account: what the built-in templates say of its replay, line by line."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pbp.dice.rolls import Dice
+from pbp.dice.notation import parse_canonical
+from pbp.dice.roller import RollResult, roll
+from pbp.dice.rolls import Dice, ListedDice
 from pbp.errors import PbpError
-from pbp.games.protocol import UNKNOWN
+from pbp.games.protocol import UNKNOWN, PrivateEvent
 from pbp.games.registry import package_templates
 from pbp.referee.proof.block import Lines, changed
-from pbp.referee.proof.results import dice_for, with_results
-from pbp.referee.proof.sealed_turns import PlayedTurn, is_sealed
+from pbp.referee.proof.early_answers import ANSWER
+from pbp.referee.proof.results import dice_for
+from pbp.referee.proof.sealed_turns import PlayedTurn, Unsealed, is_sealed, sealed_dice
+from pbp.referee.proof.secret_rolls import opened_in
+from pbp.referee.proof.text.lines import APART, ASIDE, FACE, OR, Passage, TrueLine
 from pbp.referee.proof.text.names import people_in, things_in
 from pbp.render.lines import Line
 from pbp.render.writer import Writer
 
-FACE = "\ue0fb"
-_ASIDE, _OR, _APART = "\ue0fc", "\ue0fd", "\ue0fe"
-_PATTERNS = {UNKNOWN: ".{0,2000}?", _ASIDE: r"(?: [(-] [^\W\d].*)?"}
-_TOKEN = re.compile(rf"[^\W_]+{FACE}?|[-+=:(){UNKNOWN}{_ASIDE}]")
-_ALIKE = str.maketrans("−–—[]", "---()")
-_SOURCE_MARKUP = re.compile(r"</?(?:b|i|ins)>")
-
-
-def tokens(line: str) -> list[str]:
-    """The words, numbers and signs that carry a line's meaning, and that no forum rewrites."""
-    plain = unicodedata.normalize("NFKC", _SOURCE_MARKUP.sub("", line))
-    return _TOKEN.findall(plain.casefold().translate(_ALIKE))
+_SIGNS = {"UNKNOWN": UNKNOWN, "ASIDE": ASIDE, "OR": OR, "APART": APART}
 
 
 @dataclass(frozen=True)
-class ShownLine:
-    """A line of a post."""
-
-    text: str
-
-    @cached_property
-    def tokens(self) -> list[str]:
-        return tokens(self.text)
-
-    @cached_property
-    def spelled(self) -> str:
-        return "".join(f" {token}" for token in self.tokens)
-
-
-@dataclass(frozen=True)
-class TrueLine:
-    source: str
-    drawn: bool = False
-    """In a code block, where the columns tell the position."""
-
-    @cached_property
-    def text(self) -> str:
-        return re.sub(f"[{_ASIDE}{FACE}]|{_OR}.*", "", self.source).replace(UNKNOWN, "…").rstrip()
-
-    @cached_property
-    def tokens(self) -> list[str]:
-        return [token for token in tokens(self.source.partition(_OR)[0]) if token not in _PATTERNS]
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(
-            "|".join(
-                "".join(_PATTERNS.get(token) or f" {re.escape(token)}(?!\\S)" for token in tokens(choice))
-                for choice in self.source.replace(FACE, "").split(_OR)
-            )
-        )
-
-    def fits(self, shown: ShownLine) -> bool:
-        if self.drawn and UNKNOWN not in self.source:
-            # A display may lose the indent or squeeze the spaces, but it moves nothing to another column.
-            return shown.text.rstrip() in (self.text, self.text.lstrip(), " ".join(self.text.split()))
-        if self._is_literal:
-            return shown.tokens == self.tokens
-        return bool(self._pattern.fullmatch(shown.spelled))
-
-    @cached_property
-    def _is_literal(self) -> bool:
-        return not re.search(f"[{UNKNOWN}{_ASIDE}{_OR}{FACE}]", self.source)
-
-
-Passage = Sequence[TrueLine]
-"""Lines that a post must have in this order, with no other number among them."""
+class ToldRoll:
+    who: str
+    number: int
+    expression: str
+    rolled: RollResult
+    sealed_in: int
+    """The turn of a secret roll, else 0."""
 
 
 @dataclass(frozen=True)
 class PublicTurn(PlayedTurn):
-    """All that the thread tells of a turn."""
+    """All that the thread tells of a turn, or of an early answer in one."""
 
     names: Lines
+    unsealed: Unsealed | None = None
 
     def account(
         self, language: str, folders: Sequence[Path] | None = None, *, marked: bool = False
@@ -114,11 +63,13 @@ class PublicTurn(PlayedTurn):
     def _passages(self, language: str, folders: Sequence[Path] | None, marked: bool) -> list[Passage]:
         lines: list[Line] = []
         with suppress(PbpError, ValueError):
-            if context := self._context(marked=True) if marked else self._story:
+            mark: Callable[[Dice], Dice] = _MarkedDice if marked else _as_rolled
+            if (story := self._story(mark)) or self.block.kind == ANSWER:
+                context = {"block": self.block, "rolls": self._rolls(mark), **story, **_SIGNS}
                 lines = self._writer(language, folders).lines("shared/account.j2", **context)
         passages: list[list[TrueLine]] = [[]]
         for line in lines:
-            if line.text == _APART:
+            if line.text == APART:
                 passages.append([])
             elif not any(block.tag == "quote" for block in line.blocks):  # A post is read without its quotes.
                 true = TrueLine(line.text, bool(line.code))
@@ -128,8 +79,8 @@ class PublicTurn(PlayedTurn):
     def title(self, language: str) -> str:
         """Empty if it cannot be told."""
         with suppress(PbpError):
-            if self._story:
-                name, state = f"{self.game.name}/title.j2", self._story["before"]
+            if story := self._story(_as_rolled):
+                name, state = f"{self.game.name}/title.j2", story["before"]
                 title = self._writer(language).plain(name, state=state, turn=self.block.turn)
                 return title.replace(UNKNOWN, "").strip(" ,\n")
         return ""
@@ -138,39 +89,53 @@ class PublicTurn(PlayedTurn):
         places = package_templates(self.game) if folders is None else folders
         return Writer(language, game=self.game.name, people=people_in(self.names), folders=places)
 
-    @cached_property
-    def _story(self) -> dict[str, Any] | None:
-        return self._context(marked=False)
-
-    def _context(self, marked: bool) -> dict[str, Any] | None:
-        block, game = self.block, self.game
-        if is_sealed(block, game):
-            return None
-        keyed = dice_for(block, self.seeds)
-        dice = _MarkedDice(keyed) if marked else keyed
-        replay = game.replay(self.before, block.orders, dice, changed(self.before, block.position))
-        if replay.story is None:
-            return None
-        story, things = replay.story, things_in(self.names)
-        before, after = game.with_names(story.before, things), game.with_names(story.after, things)
+    def _story(self, mark: Callable[[Dice], Dice]) -> dict[str, Any]:
+        """What the game's templates are given. Empty if the turn cannot be replayed, or is not over."""
+        block, game, hidden = self.block, self.game, self.unsealed
+        if block.kind == ANSWER or (is_sealed(block, game) and not hidden):
+            return {}
+        story = game.replay(
+            {**self.before, **(hidden.secrets if hidden else {})},
+            hidden.orders if hidden else block.orders,
+            mark(sealed_dice(block, hidden.game_key, self.seeds) if hidden else dice_for(block, self.seeds)),
+            changed(self.before, block.position),
+        ).story
+        if story is None:
+            return {}
+        before, after = (game.with_names(one, things_in(self.names)) for one in (story.before, story.after))
+        lists_orders = block.kind == "turn" and not hidden and game.procedure(before).interim_every is None
         return {
             "game": game.name,
-            "block": block,
             "turn": block.turn,
             "before": before,
             "state": after,
-            "events": story.events,
+            "events": [event for event in story.events if not isinstance(event, PrivateEvent)],
             "board": game.board(after),
             "over": game.is_over(after),
             "told_in_prose": game.told_in_prose,
-            "actors": game.actors(before) if game.procedure(before).interim_every is None else (),
+            "actors": game.actors(before) if lists_orders else (),
             "orders": {who: game.parse_order(before, who, order) for who, order in block.orders.items()},
-            "answers": with_results(block, game, dice, self.before, replay.facts)[1],
-            "UNKNOWN": UNKNOWN,
-            "ASIDE": _ASIDE,
-            "OR": _OR,
-            "APART": _APART,
         }
+
+    def _rolls(self, mark: Callable[[Dice], Dice]) -> list[ToldRoll]:
+        """From the block's own faces, which the audit proves."""
+        block, told = self.block, []
+        asked = [
+            (0, label, expression, block.dice.get(label, "")) for label, expression in block.requests.items()
+        ]
+        for turn, label, expression, dice in [] if block.kind == "erratum" else [*asked, *opened_in(block)]:
+            faces = ListedDice({label: [int(face) for face in re.findall(r"=(\d+)", dice)]})
+            who, _word, number = label.rsplit(" ", 2)
+            told.append(
+                ToldRoll(
+                    who, int(number), expression, roll(parse_canonical(expression), mark(faces), label), turn
+                )
+            )
+        return told
+
+
+def _as_rolled(dice: Dice) -> Dice:
+    return dice
 
 
 class _Face(int):

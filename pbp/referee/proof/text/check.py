@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from pbp.messages import Message, _
 from pbp.referee.proof.block import Block, ProofError, marked_parts, without_proof
 from pbp.referee.proof.differences import altered_die, when
-from pbp.referee.proof.text.account import FACE, PublicTurn
+from pbp.referee.proof.text.account import PublicTurn
 from pbp.referee.proof.text.claim import OWN, Claim
 from pbp.referee.proof.text.editions import folders_of
+from pbp.referee.proof.text.lines import FACE
 from pbp.referee.proof.text.matching import Difference, first_difference, look_alikes, shown_lines
 from pbp.referee.proof.verdict import Verdict
 
@@ -68,7 +69,8 @@ def _check_account(turn: PublicTurn, claim: Claim | None, whole: str, verdict: V
     for alike in look_alikes(account, shown_lines(own)):
         verdict.warn(turn.block.says(_quoted(alike)))
     if not (checked := bool(claim and account and not difference)):
-        verdict.accounts_of[turn.block.turn] = _told(turn, verdict.audience.language)
+        told = (verdict.accounts_of.get(turn.block.turn), _told(turn, verdict.audience.language))
+        verdict.accounts_of[turn.block.turn] = "\n\n".join(dict.fromkeys(filter(None, told)))
     return checked
 
 

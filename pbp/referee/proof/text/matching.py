@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from pbp.referee.proof.text.account import FACE, Passage, ShownLine, TrueLine
+from pbp.referee.proof.text.lines import FACE, Passage, ShownLine, TrueLine
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,8 @@ def test_each_changed_digit_fails(game, language, monkeypatch):
                 check_text(block, [text[:at] + other + text[at + 1 :]], turn, verdict)
             line = text[text.rfind("\n", 0, at) + 1 : text.find("\n", at)]
             # Found by the replay, so new digests would not hide it.
-            assert not turn or NO_RESULT.search(line) or "true account" in str(raised.value), line
+            remark = " — " in text[text.rfind("\n", 0, at) : at] and " = " in line
+            assert not turn or remark or NO_RESULT.search(line) or "true account" in str(raised.value), line
 
 
 def test_a_forged_die_is_told_in_plain_words_in_the_readers_language():
@@ -205,3 +206,14 @@ def test_every_copy_of_a_summary_is_checked_and_every_part_must_stand(new_club):
     at, part = next((at, post) for at, post in enumerate(posts) if "wild die" in post.text)
     assert "part 1 of its" in fault([*posts[:at], *posts[at + 1 :]])
     assert "a die was altered" in fault([*posts, replace(part, text=part.text.replace("die: ", "die: 1"))])
+
+
+@pytest.mark.parametrize("expression", ["1d20", "1d100"], ids=["an early answer", "a secret roll"])
+def test_new_digests_do_not_hide_a_forged_roll(new_club, expression):
+    club = new_club(game="freeform", options={"turns": 1}).begin()
+    club.say("Ваня", "/roll 1d20 # axe\n/gmroll 1d100")
+    club.run()
+    club.paste()
+    posts = club.play().public_posts()
+    line = re.search(rf".*, {expression}.*: \[.*", "\n".join(post.text for post in posts))[0]
+    assert "a die was altered" in fault(forged(posts, line, line.replace("[", "[1")))
