@@ -16,6 +16,9 @@ To look at: `posts` (topic 1; each has id, author, text, time), `messages` (also
 To set: `clock` (dates what is added with no time, and the `Date` header), `page_size`, `members_only`,
 `moderated`, `flood` (refuse this many next replies as too soon), `login_extra` (HTML in the login form), and
 `before` (called with each `Request` before it is served, to change the thread in mid-read).
+`moderated` keeps replies in `queue`, where only their author sees them, until `approve()`. `newest_first` is
+every member's setting, `miscount` makes pagers count that many posts more than there are, and `inbox_limit`
+puts further messages on hold until their link is followed.
 `end_sessions()` expires every login. Thread pages carry an ETag. A reply meets the post review if the thread
 grew after its form was served.
 
@@ -66,6 +69,7 @@ class Written:
     edited_at: datetime | None = None
     subject: str = ""
     to: str = ""
+    held: bool = False
 
 
 @dataclass
@@ -75,6 +79,8 @@ class Request:
     headers: dict
     form: dict
     status: int | None = None
+    fields: list = field(default_factory=list)
+    """The form, with its repeated names."""
 
 
 @dataclass
@@ -169,7 +175,9 @@ class _Handler(BaseHTTPRequestHandler):
     def serve(self):
         owner = self.server.owner
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-        request = Request(self.command, self.path, dict(self.headers), dict(parse_qsl(sent)))
+        request = Request(
+            self.command, self.path, dict(self.headers), dict(parse_qsl(sent)), fields=parse_qsl(sent)
+        )
         answer, fault = owner._answer(request)
         if fault == "hang":
             owner._mended.wait()
@@ -206,7 +214,10 @@ class FakeForum(LoopbackServer):
     def __init__(self, page_size=10):
         super().__init__(self._route)
         self.page_size = page_size
-        self.members_only = self.moderated = False
+        self.members_only = self.moderated = self.newest_first = False
+        self.queue = []
+        self.miscount = 0
+        self.inbox_limit = None
         self.flood = 0
         self.login_extra = ""
         self.posts = []
@@ -239,8 +250,15 @@ class FakeForum(LoopbackServer):
         del self._topics[topic][place]
 
     def message(self, sender, to, subject, text, time=None):
-        self.messages.append(self._write(sender, text, time, subject=subject, to=to))
+        held = self.inbox_limit is not None and len(self._inbox(to)) >= self.inbox_limit
+        self.messages.append(self._write(sender, text, time, subject=subject, to=to, held=held))
         return self.messages[-1].id
+
+    def approve(self):
+        for post in self.queue:
+            post.held = False
+        self.posts[:] = sorted(self.posts + self.queue, key=lambda post: int(post.id))
+        self.queue.clear()
 
     def end_sessions(self):
         self._sessions.clear()
@@ -271,14 +289,31 @@ class FakeForum(LoopbackServer):
                 return self._reply(request, int(query["t"]), viewer)
             case "/ucp.php", "compose":
                 return self._compose(request, viewer)
-            case "/ucp.php", mode:
-                mine = [message for message in reversed(self.messages) if message.to == viewer]
-                if mode != "view":
-                    return Answer(pages.inbox(mine, int(query.get("start", 0)), self.page_size, viewer))
-                return Answer(pages.message(next(m for m in mine if m.id == query["p"]), viewer))
+            case "/ucp.php", "view" if "p" in query:
+                return Answer(
+                    pages.message(next(m for m in self._inbox(viewer) if m.id == query["p"]), viewer)
+                )
+            case "/ucp.php", _:
+                return self._folder(request, query, viewer)
             case "/viewforum.php", _ if "f" not in query:
                 return Answer(pages.notice("The forum you selected does not exist.", viewer), 404)
         return Answer(pages.frame("Index", "", viewer))
+
+    def _inbox(self, viewer):
+        return [message for message in reversed(self.messages) if message.to == viewer and not message.held]
+
+    def _folder(self, request, query, viewer):
+        marked = [value for name, value in request.fields if name.startswith("marked_msg_id")]
+        if request.form.get("mark_option") == "delete_marked":
+            return Answer(pages.confirmation(marked, viewer))
+        if "confirm" in request.form:
+            self.messages[:] = [message for message in self.messages if message.id not in marked]
+            return Answer(pages.notice("Deleted.", viewer))
+        on_hold = [message for message in self.messages if message.held and message.to == viewer]
+        while "release" in query and on_hold and len(self._inbox(viewer)) < self.inbox_limit:
+            on_hold.pop(0).held = False
+        start = int(query.get("start", 0))
+        return Answer(pages.inbox(self._inbox(viewer), start, self.page_size, viewer, bool(on_hold)))
 
     def _thread(self, request, query, viewer):
         topic, start = int(query.get("t", 0)), int(query.get("start", 0))
@@ -286,8 +321,15 @@ class FakeForum(LoopbackServer):
             topic, start = self._locate(query["p"])
         if not (posts := self._topics.get(topic)):
             return Answer(pages.notice("The requested topic does not exist.", viewer), 404)
+        posts = posts + [post for post in self.queue if post.author == viewer]
+        if self.newest_first and viewer and query.get("sd") != "a":
+            posts.reverse()
+        if self.miscount and start >= len(posts):
+            return Answer(pages.notice("The requested page does not exist.", viewer), 404)
         start = min(start, len(posts) - 1) // self.page_size * self.page_size
-        page = pages.thread(topic, posts, start, self.page_size, viewer).encode()
+        page = pages.thread(
+            topic, posts, start, self.page_size, viewer, "&amp;sd=a" * ("sd" in query), self.miscount
+        ).encode()
         tag = f'"{hashlib.sha1(page).hexdigest()}"'
         unchanged = request.headers.get("If-None-Match") == tag
         return Answer(b"" if unchanged else page, 304 if unchanged else 200, {"ETag": tag})
@@ -310,7 +352,8 @@ class FakeForum(LoopbackServer):
                 self.flood -= 1
                 error = "You cannot make another post so soon after your last."
             elif self.moderated:
-                return Answer(pages.notice("It awaits a moderator.", viewer, "./viewforum.php?f=2"))
+                self.queue.append(self._write(viewer, request.form["message"], None, held=True))
+                return Answer(pages.notice("It awaits a moderator.", viewer, f"./viewtopic.php?t={topic}"))
             else:
                 post_id = self.add(viewer, request.form["message"].replace("\r\n", "\n"), topic=topic)
                 return Answer("", 302, {"Location": f"/viewtopic.php?p={post_id}#p{post_id}"})

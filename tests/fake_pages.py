@@ -5,6 +5,7 @@ from datetime import UTC
 from functools import lru_cache
 from html import escape
 
+_HELD = '<p class="post-notice unapproved"><strong>This post waits for a moderator.</strong></p>'
 _CODE = re.compile(r"\[code\]\n?(.*?)\[/code\]", re.DOTALL | re.IGNORECASE)
 _INNERMOST_QUOTE = re.compile(r"\[quote(?:=([^\]]*))?\]((?:(?!\[quote[=\]]).)*?)\[/quote\]", re.DOTALL)
 
@@ -75,7 +76,8 @@ def _post(post):
 <div class="postbody"><div id="post_content{post.id}"><h3><a href="{link}">Re: The game</a></h3>
 <p class="author"><a href="{link}">Post</a> <span class="responsive-hide">by <strong>{_member(post)}</strong>
 &raquo; </span><time datetime="{moment}">{_date(post.time)}</time></p>
-<div class="content">{bbcode(post.text)}</div>{f'<div class="notice">{edit}</div>' if edit else ""}
+{_HELD * post.held}<div class="content">{bbcode(post.text)}</div>
+{f'<div class="notice">{edit}</div>' if edit else ""}
 </div></div></div></div>"""
 
 
@@ -92,23 +94,39 @@ def _pager(address, start, size, total):
     return f'<div class="pagination"><ul>{links}</ul></div>'
 
 
-def thread(topic, posts, start, size, viewer):
-    address = f"./viewtopic.php?t={topic}"
+def thread(topic, posts, start, size, viewer, order="", miscount=0):
+    address = f"./viewtopic.php?t={topic}{order}"
     content = f'<h2 class="topic-title"><a href="{address}">The game</a></h2>'
-    content += _pager(address, start, size, len(posts)) + "".join(map(_post, posts[start : start + size]))
+    content += _pager(address, start, size, len(posts) + miscount) + "".join(
+        map(_post, posts[start : start + size])
+    )
     return frame("The game", content, viewer, "viewtopic")
 
 
-def inbox(messages, start, size, viewer):
+def inbox(messages, start, size, viewer, on_hold=False):
     rows = "".join(
         f'<li><dl><dt><a href="./ucp.php?i=pm&amp;mode=view&amp;p={message.id}" class="topictitle">'
-        f"{escape(message.subject)}</a><br>by {_member(message)} &raquo; {_date(message.time)}</dt></dl></li>"
+        f"{escape(message.subject)}</a><br>by {_member(message)} &raquo; {_date(message.time)}</dt>"
+        f'<dd><input type="checkbox" name="marked_msg_id[]" value="{message.id}"></dd></dl></li>'
         for message in messages[start : start + size]
     )
     pager = _pager("./ucp.php?i=pm&amp;folder=inbox", start, size, len(messages))
-    return frame(
-        "Inbox", f'<form id="viewfolder"><ul class="topiclist pmlist">{rows}</ul>{pager}</form>', viewer
+    release = '<a href="./ucp.php?i=ucp_pm&amp;mode=view&amp;folder=0&amp;release=1">Release</a>' * on_hold
+    content = f"""<form id="viewfolder" method="post" action="./ucp.php?i=pm&amp;action=view_folder">{release}
+<ul class="topiclist pmlist">{rows}</ul>{pager}
+<select name="mark_option"><option value="mark_important">Mark</option>
+<option value="delete_marked">Delete</option>
+</select><input type="submit" name="submit_mark" value="Go"></form>"""
+    return frame("Inbox", content, viewer)
+
+
+def confirmation(ids, viewer):
+    fields = "".join(
+        f'<input type="hidden" name="marked_msg_id[{n}]" value="{key}">' for n, key in enumerate(ids)
     )
+    content = f"""<form id="confirm" method="post" action="./ucp.php?i=pm&amp;confirm_key=K">{fields}
+<input type="submit" name="confirm" value="Yes"><input type="submit" name="cancel" value="No"></form>"""
+    return frame("Confirm", content, viewer)
 
 
 def message(sent, viewer):

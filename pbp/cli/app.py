@@ -3,7 +3,7 @@
 import click
 
 from pbp import __version__
-from pbp.cli import dice, drafts, keeping, rulings, starting, tools, turns, votes
+from pbp.cli import account, dice, drafts, keeping, rulings, starting, tools, turns, votes
 from pbp.cli.output import say
 from pbp.messages import _
 
@@ -11,7 +11,8 @@ COMMANDS = (
     starting.demo,
     starting.desk,
     starting.init,
-    starting.login,
+    account.login,
+    account.clear_inbox,
     turns.run,
     turns.watch,
     turns.status_,

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from pbp.cli.arguments import FOLDER, FOLDERS, HERE, LANG, PLACE, acting, whole_number
+from pbp.cli.arguments import FOLDERS, HERE, LANG, acting, whole_number
 from pbp.cli.output import say, show
 from pbp.errors import PbpError
 from pbp.files import read_toml
 from pbp.messages import _, system_language
-from pbp.referee import gm, running, setup, tools
+from pbp.referee import running, setup, tools
 
 MAX_PORT = 65535
 
@@ -134,14 +134,3 @@ def _settings(options: dict[str, Any]) -> dict[str, Any]:
 def _seat(text: str) -> dict[str, str]:
     name, named, account = text.partition("=")
     return {"name": name.strip(), "account": (account if named else name).strip()}
-
-
-@click.command(help=say(_("Keep your forum password in a private file, and try it.")))
-@PLACE
-@FOLDER
-@click.option("--api-key", is_flag=True, help=say(_("Ask for a Discourse API key instead.")))
-def login(place: Path | None, folder: Path, api_key: bool) -> None:
-    secret = click.prompt(say(_("API key") if api_key else _("Forum password")), hide_input=True)
-    with acting(place or folder) as table:
-        gm.log_in(table, secret, is_api_key=api_key)
-        show(_("Logged in."))

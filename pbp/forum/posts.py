@@ -1,5 +1,6 @@
 """What a forum gives us, whatever its engine."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -16,7 +17,9 @@ class Post:
     time_step: int = 1
     """The real moment lies within this many seconds after `time` or `edited_at`: 60 for `21:00`."""
     edited: bool = False
+    """The forum marks it as edited."""
     edited_at: datetime | None = None
+    """Discourse dates an early edit without marking it."""
     text: str = ""
     """The author's own text, with spoilers and code; no quotes, struck text, signature or edit note."""
     words: str = ""
@@ -27,6 +30,13 @@ class Post:
     """The address of the page that it was read from, with no session id."""
     emphasised: str | None = None
     """`words` with runs in `[b]` and `[color]` tags. Empty if none; None if unknown."""
+    struck: str = ""
+    """Public words that the author struck out. They are in none of the other texts."""
+
+    @property
+    def last_written(self) -> datetime | None:
+        """When it came to read as it does."""
+        return self.edited_at if self.edited or self.edited_at else self.time
 
     @property
     def emphasised_words(self) -> str:
@@ -43,5 +53,31 @@ class Post:
 class Page:
     engine: str
     posts: tuple[Post, ...]
+    """Oldest first, however the page shows them."""
     next_url: str | None = None
+    """Where later posts are."""
     previous_url: str | None = None
+    breaks_off: bool = False
+    """The thread goes on, though the page links to nothing."""
+    held: tuple[Post, ...] = ()
+    """Posts that wait for a moderator, so that the other readers do not see them."""
+    newest_first: bool = False
+    subjects: Mapping[str, str] | None = None
+    """Only on a page of private messages: the subject of each, by its id."""
+    folded: tuple[str, ...] = ()
+    """The authors of posts that were copied without the text of a folded spoiler."""
+
+
+def number(post_id: str) -> int | None:
+    """Forums number posts in the order of writing, which places a post that is no longer there."""
+    return int(post_id) if post_id.isascii() and post_id.isdigit() and len(post_id) < 20 else None
+
+
+def precedes(post_id: str, other: str) -> bool:
+    first, second = number(post_id), number(other)
+    return first is not None and second is not None and first < second
+
+
+def is_older(post: Post, other: Post) -> bool:
+    """Posts copied or imported into a thread have ids out of order, so their times have the last word."""
+    return precedes(post.id, other.id) and not (post.time and other.time and post.time > other.time)

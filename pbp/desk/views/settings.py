@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from pbp.desk.fields import controls
 from pbp.desk.fields.controls import Control, filled, write_control
+from pbp.desk.views import login
 from pbp.desk.web.forms import form_text, served
 from pbp.desk.web.game_pages import Act, address_of, game_folder, game_page, require_same_turn
 from pbp.desk.web.sections import Section
@@ -65,6 +66,7 @@ def _context(table: Table, view: Overview) -> dict[str, Any]:
         "sections": _sections(table),
         "seat": seat,
         "seat_controls": [] if seat is None else _seat_controls(table, seat),
+        **login.context(table),
         "zones": controls.zones(),
         "text": config_editing.config_text(table),
         "config_stamp": _stamp(table),
@@ -137,14 +139,6 @@ def _save_text(table: Table) -> None:
     tell(_("Saved."))
 
 
-def _log_in(table: Table) -> None:
-    if not form_text("password"):
-        raise PbpError(_("Type the password first."))
-    config_editing.log_in(table, form_text("password"), is_api_key=form_text("secret") == "api_key")
-    served().faults.pop(table.folder, None)
-    tell(_("Logged in."))
-
-
 def _hand_over(table: Table) -> str:
     require_same_turn(table)
     hand_over(table, form_text("heir"))
@@ -157,7 +151,7 @@ _ACTS: dict[str, Act] = {
     "remove": _remove_player,
     "replace": _replace_account,
     "toml": _save_text,
-    "login": _log_in,
+    **login.ACTS,
     "handover": _hand_over,
 }
 SECTIONS = [Section[Act]("settings.html", _ACTS, _context)]

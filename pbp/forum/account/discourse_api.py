@@ -1,173 +1,98 @@
 """Discourse through its JSON: topics, private messages and new posts."""
 
-import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from pbp.forum.account.forms import Screen, refuse_status
-from pbp.forum.account.identity import Visitor
-from pbp.forum.account.inbox import MAX_INBOX_PAGES, Envelope, Wanted
+from pbp.forum.account.discourse_session import DiscourseSession, complaint, listed, loaded, site_and_topic
+from pbp.forum.account.inbox import MAX_INBOX_PAGES, Envelope, ListName, Row
 from pbp.forum.account.sending import Outcome, Refused, Taken, deliver, forum_says, held
-from pbp.forum.errors import LOG_IN_AGAIN, ForumError, NotAThread
-from pbp.forum.http.cache import Cache
+from pbp.forum.account.visitor import Visitor
+from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.http.exchange import Reply
 from pbp.forum.pages.discourse import read_topic
-from pbp.forum.pages.whole_thread import Bookmark, Shifted, precedes
-from pbp.forum.posts import Page, Post
+from pbp.forum.pages.whole_thread import Bookmark, Shifted
+from pbp.forum.posts import Page, Post, precedes
 from pbp.language.text import visible
-from pbp.messages import ByFrontEnd, Setting, _
+from pbp.messages import _
 
 BATCH = 20
-_GIVE_A_KEY = ByFrontEnd(terminal=_("Give the key with `pbp login --api-key`."), desk=LOG_IN_AGAIN)
-_TOPIC = re.compile(r"(.*?)/t/(?:[^/?#]*[^/?#\d][^/?#]*/)?(\d+)")
-
-
-def is_topic(url: str) -> bool:
-    return bool(_TOPIC.match(url))
-
-
-def _site_and_topic(url: str) -> tuple[str, str]:
-    if parts := _TOPIC.match(url):
-        return parts[1], parts[2]
-    raise ForumError(
-        _("A Discourse topic's address looks like https://site/t/name/123. Copy it from the browser.")
-    )
-
-
-def _loaded(reply: Reply) -> dict[str, Any]:
-    try:
-        loaded = json.loads(reply.body)
-    except (ValueError, RecursionError):
-        loaded = None
-    return loaded if isinstance(loaded, dict) else {}
-
-
-def _listed(holder: Any, key: str) -> list[Any]:
-    items = holder.get(key) if isinstance(holder, dict) else None
-    return items if isinstance(items, list) else []
+_IN_A_ROW = re.compile(r"consecutive|подряд|последовательн", re.I)
+_REPLIES_IN_A_ROW = _(
+    "Discourse refuses a fourth reply in a row, unless you opened the topic yourself or are "
+    "staff. Ask a player to post something when that happens, or move the game to a topic of "
+    "your own."
+)
 
 
 class Discourse:
-    def __init__(self, visitor: Visitor, cache: Cache) -> None:
-        self._visitor, self._gateway, self._cache = visitor, visitor.gateway, cache
-        self._site, self._topic = _site_and_topic(visitor.thread_url)
-        credentials = visitor.credentials
-        self._username = (credentials.username or "") if credentials else ""
-        if credentials and credentials.api_key:
-            self._gateway.secret_headers = {visitor.account.key_header: credentials.api_key}
-            # Discourse does not decode this header, and needs none with a key that is for one user.
-            if self._username and self._username.isascii():
-                self._gateway.secret_headers["Api-Username"] = self._username
-        elif credentials:
-            self._username = self._signed_in_as()
+    """It is also the `Listing` of the GM's conversations."""
 
-    def _signed_in_as(self) -> str:
-        try:
-            user = _loaded(self._get("/session/current.json")).get("current_user")
-        except NotAThread as error:
-            if error.cause not in ("missing", "login", "no access"):
-                raise
-            user = None
-        if not isinstance(user, dict):
-            raise NotAThread(
-                "login",
-                _("Discourse treats pbp as a guest. It takes an API key or fresh cookies, not a password."),
-                _GIVE_A_KEY,
-            )
-        return str(user.get("username"))
+    name: ListName = "inbox"
+    is_only_list = True
 
-    def _get(self, path: str) -> Reply:
-        reply = self._visitor.get(self._site + path)
-        if self._gateway.secret_headers and reply.status == 403 and _complaint(reply):
-            raise NotAThread(
-                "no access",
-                _(
-                    "Discourse refuses the API key, or its account may not read this. Check {setting}.",
-                    setting=Setting("forum.login"),
-                ),
-                _GIVE_A_KEY,
-            )
-        refuse_status(reply)
-        if not _loaded(reply):
-            cause = "partial" if reply.body.lstrip()[:1] == b"{" else Screen(reply).refusal().cause
-            raise NotAThread("login" if cause == "unknown engine" else cause)
-        if self._visitor.login:
-            self._visitor.login.keep()
-        return reply
+    def __init__(self, visitor: Visitor) -> None:
+        self._session, self._profile = DiscourseSession(visitor), visitor.profile
+        self._topic = site_and_topic(visitor.thread_url)[1]
+        self.opened_by = ""
+        """Who opened the game's topic, once it has been read."""
 
     def _page(self, reply: Reply, topic: str) -> Page:
         return read_topic(
-            reply.body.decode(errors="replace"), f"{self._site}/t/{topic}", self._visitor.profile
+            reply.body.decode(errors="replace"), f"{self._session.site}/t/{topic}", self._profile
         )
 
-    def page(self, url: str) -> Page:
-        topic = _site_and_topic(url)[1]
-        return self._page(self._get(f"/t/{topic}.json"), topic)
+    def _get_topic(self, topic: str) -> Reply:
+        return self._session.get(f"/t/{topic}.json?include_raw=true")
 
-    def thread(self, url: str, since: Bookmark | None) -> list[Post]:
-        topic = _site_and_topic(url)[1]
-        reply = self._get(f"/t/{topic}.json")
-        posts = {post.id: post for post in self._page(reply, topic).posts}
-        stream = _loaded(reply)["post_stream"]
-        ids = list(map(str, _listed(stream, "stream")))
+    def page(self, url: str) -> Page:
+        topic = site_and_topic(url)[1]
+        return self._page(self._get_topic(topic), topic)
+
+    def thread(self, url: str, since: Bookmark | None) -> Page:
+        topic = site_and_topic(url)[1]
+        reply = self._get_topic(topic)
+        pages = [self._page(reply, topic)]
+        stream = loaded(reply)["post_stream"]
+        ids = list(map(str, listed(stream, "stream")))
         if not ids:
             raise ForumError(
                 _("This topic is too long for Discourse to list its posts. Carry on in a new one.")
             )
+        if topic == self._topic:
+            self.opened_by = str(stream["posts"][0].get("username"))
         if since:
             later = (place for place, key in enumerate(ids) if not precedes(key, since.post_id))
             ids = ids[ids.index(since.post_id) if since.post_id in ids else next(later, len(ids) - 1) :]
         given = {str(entry.get("id")) for entry in stream["posts"]}
         lacking = [key for key in ids if key not in given]
         for start in range(0, len(lacking), BATCH):
-            batch = lacking[start : start + BATCH]
-            reply = self._get(f"/t/{topic}/posts.json?{urlencode([('post_ids[]', key) for key in batch])}")
-            if len(_listed(_loaded(reply).get("post_stream"), "posts")) < len(batch):
+            batch = [("post_ids[]", key) for key in lacking[start : start + BATCH]]
+            reply = self._session.get(f"/t/{topic}/posts.json?{urlencode(batch)}&include_raw=true")
+            if len(listed(loaded(reply).get("post_stream"), "posts")) < len(batch):
                 raise Shifted
-            posts |= {post.id: post for post in self._page(reply, topic).posts}
-        return [posts[key] for key in ids if key in posts]
+            pages.append(self._page(reply, topic))
+        posts = {post.id: post for page in pages for post in page.posts}
+        flagged = tuple(post for page in pages for post in page.held if post.id in ids)
+        return Page(self._profile.name, tuple(posts[key] for key in ids if key in posts), held=flagged)
 
-    def inbox(self, wanted: Wanted, known: Collection[str]) -> list[Post]:
-        """Conversations that have grown, and each sender's latest, which may have been edited."""
-        before = self._cache.note("conversations", self._site) or {}
-        now, heard_from, messages = {}, set[str](), []
-        for topic, senders in self._conversations(wanted):
-            key, length = str(topic.get("id")), topic.get("highest_post_number")
-            had, ids = before.get(key, (None, []))
-            if had != length or not heard_from >= senders or any(one not in known for one in ids):
-                posts = [post for post in self.thread(f"/t/{key}", None) if post.author_id in senders]
-                messages += [replace(post, page="") for post in posts]
-                ids = [post.id for post in posts]
-            heard_from |= senders
-            now[key] = [length, ids]
-        self._cache.set_note("conversations", self._site, now)
-        return sorted(messages, key=lambda post: (len(post.id), post.id))
-
-    def _conversations(self, wanted: Wanted) -> Iterator[tuple[Mapping[str, Any], set[str]]]:
+    def pages(self) -> Iterator[Sequence[Row]]:
+        me = self._session.username
         for number in range(MAX_INBOX_PAGES):
-            listing = _loaded(
-                self._get(f"/topics/private-messages/{quote(self._username)}.json?page={number}")
-            )
+            listing = loaded(self._session.get(f"/topics/private-messages/{quote(me)}.json?page={number}"))
             if not isinstance(listing.get("topic_list"), dict):
                 raise NotAThread("partial")
             names = {
-                str(user.get("id")): visible(str(user.get("username"))) for user in _listed(listing, "users")
+                str(user.get("id")): visible(str(user.get("username"))) for user in listed(listing, "users")
             }
-            for topic in _listed(listing["topic_list"], "topics"):
-                posters = (str(poster.get("user_id")) for poster in _listed(topic, "posters"))
-                envelopes = (
-                    Envelope(str(topic.get("id")), names.get(key, ""), key, visible(str(topic.get("title"))))
-                    for key in posters
-                )
-                if senders := {
-                    str(one.sender_id) for one in envelopes if one.sender != self._username and wanted(one)
-                }:
-                    yield topic, senders
+            yield [_row(topic, names, me) for topic in listed(listing["topic_list"], "topics")]
             if not listing["topic_list"].get("more_topics_url"):
                 return
+
+    def open(self, row: Row) -> list[Post]:
+        return [replace(post, page="") for post in self.thread(f"/t/{row.id}", None).posts]
 
     def try_reply(self, text: str) -> Outcome:
         return self._create({"topic_id": self._topic, "raw": text})
@@ -178,21 +103,22 @@ class Discourse:
         )
 
     def _create(self, fields: Mapping[str, str]) -> Outcome:
-        if not self._gateway.secret_headers:
-            raise ForumError(_("Posting on Discourse needs an API key."), _GIVE_A_KEY)
-        return deliver(
-            lambda: self._gateway.post(f"{self._site}/posts.json", list(fields.items()), {}), _judge
-        )
+        return deliver(self._session.post("/posts.json", fields), _judge)
 
 
-def _complaint(reply: Reply) -> str:
-    return " ".join(map(str, _listed(_loaded(reply), "errors")))[:300]
+def _row(topic: Mapping[str, Any], names: Mapping[str, str], me: str) -> Row:
+    key, title = str(topic.get("id")), visible(str(topic.get("title")))
+    posters = (str(poster.get("user_id")) for poster in listed(topic, "posters"))
+    envelopes = (Envelope(key, names.get(poster, ""), poster, title) for poster in posters)
+    latest = f"{topic.get('highest_post_number')} {topic.get('bumped_at')}"
+    return Row(key, tuple(one for one in envelopes if one.sender.casefold() != me.casefold()), latest=latest)
 
 
 def _judge(reply: Reply) -> Outcome:
-    answer = _loaded(reply)
+    answer = loaded(reply)
     if answer.get("action") == "enqueued":
         raise held()
     if reply.status >= 400:
-        return Refused(forum_says(_complaint(reply) or f"HTTP {reply.status}"))
+        said = complaint(reply) or f"HTTP {reply.status}"
+        return Refused(ForumError(forum_says(said), _REPLIES_IN_A_ROW if _IN_A_ROW.search(said) else ""))
     return Taken(None if answer else NotAThread("partial"))

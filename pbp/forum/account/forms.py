@@ -1,25 +1,15 @@
-"""Any page of a forum that is not a thread: its links, notices and forms."""
+"""Filling in a forum's form as a browser would."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-import lxml.html
-from lxml.html import FormElement, HtmlElement
+from bs4 import Tag
 
-from pbp.forum.errors import NotAThread
-from pbp.forum.http.exchange import Reply, joined
-from pbp.forum.pages.empty_pages import cause_of
-from pbp.forum.profiles.account_profile import Account, selector
-from pbp.forum.profiles.selectors import text_of
-from pbp.forum.text.documents import decode_page
-from pbp.messages import ByFrontEnd, _
+from pbp.forum.http.exchange import joined
+from pbp.forum.pages.account_page import AccountPage, attribute, within
+from pbp.forum.profiles.account_profile import Account
 
-_MAX_QUOTED = 300
-
-
-def within(scope: HtmlElement, css: str) -> list[HtmlElement]:
-    return list(selector(css)(scope)) if css else []
+_NOT_VALUES = ("submit", "button", "image", "reset", "file")
 
 
 @dataclass(frozen=True)
@@ -29,82 +19,40 @@ class Submission:
     headers: Mapping[str, str]
 
 
-class Screen:
-    def __init__(self, reply: Reply) -> None:
-        self.url = reply.url
-        self._source = decode_page(reply.body)
-        parser = lxml.html.HTMLParser(encoding="utf-8")
-        self.root: HtmlElement = lxml.html.document_fromstring(f"{self._source}<p>".encode(), parser)
-
-    @property
-    def whole(self) -> bool:
-        return re.search(r"</(?:html|body)>", self._source, re.I) is not None
-
-    def find(self, css: str) -> list[HtmlElement]:
-        return within(self.root, css)
-
-    def words(self, css: str, secret: str = "") -> str:
-        """Short enough to quote in an error, and without `secret`, which a forum may echo."""
-        said = " ".join(map(text_of, self.find(css)))
-        hidden = " ".join(secret.split())
-        return (said.replace(hidden, "…") if hidden else said)[:_MAX_QUOTED].strip()
-
-    def link(self, element: HtmlElement) -> str:
-        return joined(self.url, element.get("href", ""))
-
-    @property
-    def refresh(self) -> str | None:
-        """Where a "please wait" page sends the browser."""
-        for meta in self.find("head meta[http-equiv][content]"):
-            target = re.search(r"url\s*=\s*(\S+)", meta.get("content", ""), re.I)
-            if target and meta.get("http-equiv", "").lower() == "refresh":
-                return joined(self.url, target[1])
-        return None
-
-    def form_with(self, field: str) -> FormElement | None:
-        return next((form for form in self.root.forms if form.xpath(".//*[@name=$name]", name=field)), None)
-
-    def refusal(self) -> NotAThread:
-        """Why this is not the page that was asked for."""
-        cause = cause_of(self.root, self._source, whole=self.whole)
-        if cause != "unknown engine":
-            return NotAThread(cause)
-        return NotAThread(
-            cause,
-            _("The forum's page lacks the form or list that pbp expects. Check that the account may use it."),
-            ByFrontEnd(terminal=_("If it may, adjust [account] in the forum's profile (docs/forums.md).")),
-        )
-
-    def filled(
-        self, form: FormElement, account: Account, typed: Mapping[str, str], button: str
-    ) -> Submission:
-        """What a browser would send after `typed` is entered and `button` pressed."""
-        offered = {field.get("name"): field.get("value", "on") for field in within(form, "input, button")}
-        ticked = {name: offered[name] for name in account.tick if name in offered}
-        pressed = {button: offered[button]} if button in offered else {}
-        chosen = {**ticked, **typed, **pressed}
-        kept = [
-            (name, value or "")
-            for name, value in form.form_values()
-            if name not in (*chosen, *account.untick)
-        ]
-        return Submission(
-            joined(self.url, form.get("action", "")), [*kept, *chosen.items()], {"Referer": self.url}
-        )
+def filled(
+    page: AccountPage, form: Tag, account: Account, typed: Mapping[str, str], button: str
+) -> Submission:
+    """What is sent after `typed` is entered and `button` pressed."""
+    offered = {
+        attribute(one, "name"): attribute(one, "value", "on")
+        for one in within(form, "input[name], button[name]")
+    }
+    ticked = {name: offered[name] for name in account.tick if name in offered}
+    pressed = {button: offered[button]} if button in offered else {}
+    chosen = {**ticked, **typed, **pressed}
+    kept = [(name, value) for name, value in _values(form) if name not in (*chosen, *account.untick)]
+    return Submission(
+        joined(page.url, attribute(form, "action")), [*kept, *chosen.items()], {"Referer": page.url}
+    )
 
 
-def whole_screen(reply: Reply) -> Screen:
-    screen = Screen(reply)
-    if not screen.whole:
-        raise NotAThread("partial")
-    return screen
+def longest(form: Tag, field: str) -> int | None:
+    """A browser stops typing at the field's length; the forum would refuse more."""
+    limits = (attribute(one, "maxlength") for one in within(form, "input") if one.get("name") == field)
+    return next((int(limit) for limit in limits if limit.isdecimal()), None)
 
 
-def refuse_status(reply: Reply) -> None:
-    """An error page is never a thread, whatever it holds."""
-    if reply.status < 400:
-        return
-    cause = Screen(reply).refusal().cause if reply.body.strip() else "unknown engine"
-    if cause in ("unknown engine", "partial"):
-        cause = "missing" if reply.status in (404, 410) else "login" if reply.status == 401 else "no access"
-    raise NotAThread(cause)
+def _values(form: Tag) -> Iterator[tuple[str, str]]:
+    for field in within(form, ":is(input, select, textarea)[name]:not([disabled])"):
+        name, kind = attribute(field, "name"), attribute(field, "type").lower()
+        if field.name == "textarea":
+            yield name, field.get_text()
+        elif field.name == "select":
+            default = [] if field.has_attr("multiple") else within(field, "option")[:1]
+            for option in within(field, "option[selected]") or default:
+                yield name, attribute(option, "value", option.get_text().strip())
+        elif kind in ("checkbox", "radio"):
+            if field.has_attr("checked"):
+                yield name, attribute(field, "value", "on")
+        elif kind not in _NOT_VALUES:
+            yield name, attribute(field, "value")

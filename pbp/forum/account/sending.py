@@ -76,6 +76,8 @@ def post_once(attempt: Attempt, find: Callable[[], Post | None], sleep: Callable
         try:
             if post := find():
                 return post
+        except HeldForModeration:
+            raise
         except ForumError as error:
             doubt = error
             break

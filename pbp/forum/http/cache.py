@@ -8,12 +8,19 @@ import json
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pbp.files import write_whole
 
 MAX_PAGES = 40
 MAX_PAGE_AGE = 14 * 24 * 3600
+
+
+class KeptPage(NamedTuple):
+    conditions: dict[str, str]
+    """The headers that ask whether it has changed."""
+    content_type: str
+    body: bytes
 
 
 class Cache:
@@ -37,17 +44,16 @@ class Cache:
             self._notes[name] = [owner, value]
             self._write(f"{name}.json", json.dumps([owner, value]).encode())
 
-    def page(self, key: str) -> tuple[dict[str, str], bytes] | None:
-        """The headers that ask whether a page has changed, and its body."""
+    def page(self, key: str) -> KeptPage | None:
         head, _, body = self._read(_page_name(key)).partition(b"\n")
         match _loaded(head):
-            case [dict(conditions), digest] if digest == hashlib.sha256(body).hexdigest():
-                return conditions, body
+            case [dict(conditions), str(content_type), digest] if digest == hashlib.sha256(body).hexdigest():
+                return KeptPage(conditions, content_type, body)
         return None
 
-    def set_page(self, key: str, conditions: dict[str, str], body: bytes) -> None:
-        head = json.dumps([conditions, hashlib.sha256(body).hexdigest()])
-        self._write(_page_name(key), head.encode() + b"\n" + body)
+    def set_page(self, key: str, page: KeptPage) -> None:
+        head = json.dumps([page.conditions, page.content_type, hashlib.sha256(page.body).hexdigest()])
+        self._write(_page_name(key), head.encode() + b"\n" + page.body)
         self._prune()
 
     def _prune(self) -> None:

@@ -2,15 +2,19 @@
 
 import os
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self, get_args
 
 from pbp.errors import PbpError
 from pbp.files import decode, os_cause, read_bytes, read_toml, write_whole
+from pbp.forum.errors import LOG_IN_AGAIN
+from pbp.forum.http.origins import origin_of
 from pbp.messages import ByFrontEnd, Joined, _
 
 SECRETS_FILE = "secrets.toml"
+SecretKind = Literal["password", "api_key", "user_key"]
 _VARIABLES = {"password": "PBP_PASSWORD", "api_key": "PBP_API_KEY"}
 _ENTER_IT = _("Enter it in “Settings”, under “Forum login”.")
 
@@ -33,15 +37,44 @@ class Credentials:
     password: str | None = field(default=None, repr=False)
     api_key: str | None = field(default=None, repr=False)
     cookies: tuple[Cookie, ...] = field(default=(), repr=False)
+    user_key: str | None = field(default=None, repr=False)
+    """A Discourse member's own."""
+
+    @classmethod
+    def of(cls, username: str | None, secrets: Mapping[str, str], cookies: tuple[Cookie, ...] = ()) -> Self:
+        """`secrets` are by their kind."""
+        api_key, user_key = (secrets.get(kind, "").strip() for kind in ("api_key", "user_key"))
+        if not re.fullmatch(r"[!-~]*", api_key + user_key):
+            raise PbpError(
+                _("The API key has a space or a letter that no key has. Copy it from the forum again.")
+            )
+        return cls(username, secrets.get("password"), api_key or None, cookies, user_key or None)
 
 
-def load_credentials(folder: Path, username: str | None, cookies: Path | None) -> Credentials | None:
-    """`cookies` is a browser's cookies.txt, relative to `folder` unless it is a full path."""
+def load_credentials(
+    folder: Path, username: str | None, cookies: Path | None, url: str = "", home: str = ""
+) -> Credentials | None:
+    """Only the secrets that belong to the site of `url`. One that does not name its site belongs to `home`.
+
+    `cookies` is a browser's cookies.txt, relative to `folder` unless it is a full path.
+    """
     if username is None and cookies is None:
         return None
-    path = folder / SECRETS_FILE
+    path, secrets, strangers = folder / SECRETS_FILE, dict[str, str](), False
     # With no account named, whatever secret lies about was meant for another forum.
-    secrets = _secrets_at_hand(path) if username else {}
+    for at_hand in filter(None, _secrets_at_hand(path)) if username else ():
+        if not url or origin_of(at_hand.pop("origin", home or url)).covers(origin_of(url)):
+            secrets = at_hand
+            break
+        strangers = True
+    if strangers and not secrets and cookies is None:
+        raise PbpError(
+            _(
+                "The saved password or key is for another site than {site}, so pbp has not sent it there.",
+                site=origin_of(url),
+            ),
+            LOG_IN_AGAIN,
+        )
     if not secrets and cookies is None:
         raise PbpError(
             _("There is no password for {username}.", username=username),
@@ -54,27 +87,18 @@ def load_credentials(folder: Path, username: str | None, cookies: Path | None) -
                 desk=_ENTER_IT,
             ),
         )
-    api_key = secrets.get("api_key", "").strip()
-    if not re.fullmatch(r"[!-~]*", api_key):
-        raise PbpError(
-            _("The API key has a space or a letter that no key has. Copy it from the forum again.")
-        )
-    jar = _read_cookies(folder / cookies.expanduser()) if cookies else ()
-    return Credentials(username, secrets.get("password"), api_key or None, jar)
+    return Credentials.of(username, secrets, _read_cookies(folder / cookies.expanduser()) if cookies else ())
 
 
-def save_secret(folder: Path, *, password: str | None = None, api_key: str | None = None) -> None:
-    """Keeps the one that is not given. An empty string removes a secret."""
+def is_in_environment(secret: str) -> bool:
+    return secret in map(os.environ.get, _VARIABLES.values())
+
+
+def save_secret(folder: Path, url: str = "", **secret: str) -> None:
+    """In place of any other, and for the site of `url` alone."""
     import tomlkit
 
-    path = folder / SECRETS_FILE
-    try:
-        secrets = _read_secrets(path)
-    except PbpError:  # Absent or spoilt: saving anew is the way to mend it.
-        secrets = {}
-    given = {"password": password, "api_key": api_key}
-    secrets |= {key: value for key, value in given.items() if value is not None}
-    kept = {key: value for key, value in secrets.items() if value}
+    path, kept = folder / SECRETS_FILE, secret | ({"origin": str(origin_of(url))} if url else {})
     try:
         write_whole(path, "# Keep this file to yourself.\n" + tomlkit.dumps(kept))
     except OSError as error:
@@ -87,12 +111,12 @@ def save_secret(folder: Path, *, password: str | None = None, api_key: str | Non
         ) from None
 
 
-def _secrets_at_hand(path: Path) -> dict[str, str]:
-    secrets = {key: os.environ[name] for key, name in _VARIABLES.items() if os.environ.get(name)}
-    if secrets or not path.exists():
-        return secrets
-    _refuse_shared(path)
-    return _read_secrets(path)
+def _secrets_at_hand(path: Path) -> Iterator[dict[str, str]]:
+    yield {key: os.environ[name] for key, name in _VARIABLES.items() if os.environ.get(name)}
+    if path.exists():
+        _refuse_shared(path)
+        secrets = _read_secrets(path)
+        yield secrets if secrets.keys() - {"origin"} else {}
 
 
 def _read_secrets(path: Path) -> dict[str, str]:
@@ -111,7 +135,9 @@ def _read_secrets(path: Path) -> dict[str, str]:
         secrets = {key.lower(): value for key, value in read_toml(path).items()}
     except PbpError:
         raise fault from None
-    if not all(key in _VARIABLES and isinstance(value, str) for key, value in secrets.items()):
+    if not all(
+        key in (*get_args(SecretKind), "origin") and isinstance(value, str) for key, value in secrets.items()
+    ):
         raise fault
     return {key: value for key, value in secrets.items() if value}
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from email.message import Message
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -32,6 +33,14 @@ class Reply:
     url: str = field(repr=False)
     body: bytes = field(repr=False)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @property
+    def charset(self) -> str:
+        """Nothing for Latin-1: servers add it by default, and it fits any bytes."""
+        header = Message()
+        header["Content-Type"] = self.headers.get("Content-Type", "")
+        charset = header.get_content_charset("")
+        return "" if charset in ("iso-8859-1", "latin1") else charset
 
     @property
     def location(self) -> str | None:

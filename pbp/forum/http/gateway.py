@@ -7,17 +7,17 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import mktime_tz, parsedate_tz
 from math import ceil
-from typing import NamedTuple, Self
-from urllib.parse import urlsplit
+from typing import Self
 
 import requests
 from requests.cookies import RequestsCookieJar
 
 from pbp import __version__
 from pbp.forum.errors import ForumError, NotAThread
-from pbp.forum.http.cache import Cache
+from pbp.forum.http.cache import Cache, KeptPage
 from pbp.forum.http.credentials import Cookie
 from pbp.forum.http.exchange import Limits, Reply, Unreachable, exchange, host_of
+from pbp.forum.http.origins import origin_of
 from pbp.messages import _
 
 __all__ = ["Gateway", "Limits", "RateLimited", "Reply", "ServerTrouble"]
@@ -59,29 +59,6 @@ class ServerTrouble(ForumError):
         self.reply = reply
 
 
-class Origin(NamedTuple):
-    scheme: str
-    host: str
-    port: int
-
-
-def origin_of(url: str) -> Origin:
-    """Where a request for `url` would really go: read after the HTTP library has normalised it."""
-    try:
-        parts = urlsplit(requests.Request("GET", url).prepare().url or "")
-        port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
-        if parts.scheme in ("http", "https") and parts.hostname and port and "@" not in parts.netloc:
-            return Origin(parts.scheme, parts.hostname, port)
-    except ValueError:
-        pass
-    raise ForumError(
-        _(
-            "That is not a web address that pbp can use. It must begin with http:// or https:// and "
-            "hold no user name or password. Copy it from the browser's address bar."
-        )
-    )
-
-
 class Gateway:
     """Answers under HTTP 500 are returned, bar 429; anything else is a `ForumError`."""
 
@@ -97,6 +74,7 @@ class Gateway:
     ) -> None:
         self.origin = origin_of(origin_url)
         self.sleep = sleep
+        self.longest_sleep = LONGEST_SLEEP
         self.secret_headers: dict[str, str] = {}
         self.viewer = ""
         """Whose pages are kept: a guest's copy must not answer for a member's."""
@@ -125,7 +103,7 @@ class Gateway:
             try:
                 return self._follow(url)
             except RateLimited as limit:
-                if limit.seconds > LONGEST_SLEEP:
+                if limit.seconds > self.longest_sleep:
                     raise
             except (NotAThread, ServerTrouble, Unreachable):
                 pass
@@ -155,13 +133,13 @@ class Gateway:
         elif headers.get("Last-Modified") not in (None, headers.get("Date")):
             conditions["If-Modified-Since"] = headers["Last-Modified"]
         if conditions and "no-store" not in headers.get("Cache-Control", ""):
-            self._cache.set_page(f"{self.viewer} {reply.url}", conditions, reply.body)
+            self._cache.set_page(
+                f"{self.viewer} {reply.url}",
+                KeptPage(conditions, headers.get("Content-Type", ""), reply.body),
+            )
 
     def owns(self, url: str) -> bool:
-        origin = origin_of(url)
-        return origin == self.origin or (
-            self.origin.port == 80 and origin == ("https", self.origin.host, 443)
-        )
+        return self.origin.covers(origin_of(url))
 
     def forum_time(self) -> datetime | None:
         """The `Date` of the forum's last answer, carried forward on a clock that nobody can set."""
@@ -199,10 +177,13 @@ class Gateway:
     def _get_once(self, url: str) -> Reply:
         origin_of(url)
         url = requests.Request("GET", url.partition("#")[0]).prepare().url or url
-        conditions, body = self._cache.page(f"{self.viewer} {url}") or ({}, b"")
+        kept = self._cache.page(f"{self.viewer} {url}")
+        conditions = kept.conditions if kept else {}
         # max-age=0: a proxy's stale copy would hide an order.
         reply = self._send(requests.Request("GET", url, {"Cache-Control": "max-age=0", **conditions}))
-        return replace(reply, status=200, body=body, headers={}) if reply.status == 304 and body else reply
+        if reply.status == 304 and kept:
+            return replace(reply, status=200, body=kept.body, headers={"Content-Type": kept.content_type})
+        return reply
 
     def _send(self, request: requests.Request) -> Reply:
         url = str(request.url)
@@ -239,7 +220,7 @@ class Gateway:
                 now = self._clock()
                 # A clock set back must not stretch the wait.
                 left = until - now if now > asked - 60 else 0
-                if left > LONGEST_SLEEP:
+                if left > self.longest_sleep:
                     raise RateLimited(host, left)
                 pause = max(pause, left)
         if pause > 0:

@@ -1,6 +1,7 @@
 """Posts from Discourse's JSON: a topic, a batch of its posts, or the copy inside an HTML page."""
 
 import json
+from datetime import timedelta
 from typing import Any
 
 from pbp.forum.errors import Cause, ForumError, NotAThread
@@ -14,6 +15,9 @@ from pbp.language.text import visible
 from pbp.messages import _
 
 _NOTICE, _WHISPER = 3, 4
+_GRACE = timedelta(minutes=15)
+"""An early edit makes no new version. Later on, `updated_at` alone proves nothing."""
+_SHELL = ('meta[name="generator"][content^="Discourse"], #data-discourse-setup, #data-preloaded',)
 _CAUSES: dict[str, Cause] = {
     "not_found": "missing",
     "not_logged_in": "login",
@@ -31,6 +35,21 @@ def preloaded_topic(root: Element) -> str | None:
     return None
 
 
+def is_empty_shell(root: Element) -> bool:
+    """Its hidden login form is on every page, so it is no sign of a login page."""
+    return bool(every(root, _SHELL))
+
+
+def empty_shell() -> NotAThread:
+    return NotAThread(
+        "partial",
+        _(
+            "This Discourse page holds no posts: the browser loads them afterwards. Give pbp the "
+            "topic's address, or copy the posts from the screen into the desk."
+        ),
+    )
+
+
 def read_topic(source: str, address: str, profile: Profile) -> Page:
     topic = _load(source)
     stream = topic.get("post_stream")
@@ -39,8 +58,17 @@ def read_topic(source: str, address: str, profile: Profile) -> Page:
         raise NotAThread(_CAUSES.get(str(topic.get("error_type")), "unknown engine"))
     if not entries:
         raise NotAThread("missing")
-    posts = (_post(entry, address, profile) for entry in entries)
-    return Page(profile.name, tuple(filter(None, posts)))
+    posts = [(post, entry) for entry in entries if (post := _post(entry, address, profile))]
+    listed = topic["post_stream"].get("stream")
+    private = topic.get("archetype") == "private_message"
+    return Page(
+        profile.name,
+        tuple(post for post, entry in posts if not entry.get("cooked_hidden")),
+        # The stream lists every post of the topic, while a page holds twenty.
+        breaks_off=isinstance(listed, list) and entries[-1].get("id") in listed[:-1],
+        held=tuple(post for post, entry in posts if entry.get("cooked_hidden")),
+        subjects={post.id: str(topic.get("title")) for post, _entry in posts} if private else None,
+    )
 
 
 def _load(source: str) -> dict[str, Any]:
@@ -64,18 +92,19 @@ def _post(entry: Any, address: str, profile: Profile) -> Post | None:
         raise NotAThread("partial")
     # In place of a flagged post's text comes a notice, which is not its author's.
     cooked = "" if fields.get("cooked_hidden") else fields["cooked"]
-    texts = post_texts(parse_html(f"<body>{cooked}")[0], profile)
+    texts = post_texts(parse_html(f"<body>{cooked}")[0], profile, str(fields.get("raw", "")))
     if fields.get("post_type") == _WHISPER:
         texts = Texts(texts.text, "", texts.words, "")
     created, updated = (read_stamp(str(fields.get(key))) for key in ("created_at", "updated_at"))
     edited = fields.get("version") not in (None, 1)
+    in_grace = created and updated and timedelta(seconds=1) < updated[0] - created[0] <= _GRACE
     return Post(
         id=str(fields["id"]),
         author=visible(str(fields["username"] or "")),
         author_id=str(fields["user_id"]) if fields.get("user_id") else None,
         time=created[0] if created else None,
         edited=edited,
-        edited_at=updated[0] if edited and updated else None,
+        edited_at=updated[0] if updated and (edited or in_grace) else None,
         page=address,
         **texts._asdict(),
     )

@@ -25,7 +25,10 @@ _DATE = re.compile(
     r"(?:(?P<name>.{1,200}) )?(?P<date>\d\d\.\d\d\.\d{4} \d\d:\d\d)(?P<rating> (?:\+ )?=(?: [-−–])?)?"
 )
 _RATING = re.compile(r"(?:\+ ?)?=(?: ?[-−–])?|[+−–-]|[+−-]\d{1,3}")
-_CONTROLS = re.compile(r"(?:(?:редактировать|удалить|показать все броски|показать содержимое)[ /|]*)+", re.I)
+_FOLDS = re.compile(
+    r"(?:показать|скрыть) (?:содержимое|шокирующий контент)|раскрыть/скрыть все спойлеры", re.I
+)
+_CONTROLS = re.compile(rf"(?:(?:редактировать|удалить|показать все броски|{_FOLDS.pattern})[ /|]*)+", re.I)
 _ROLE = re.compile(r"(?:dungeonmaster|assistant) (.+)", re.I)
 _EDIT_NOTE = re.compile(r"отредактировано \d\d\.\d\d\.\d{4}", re.I)
 _RECIPIENTS = re.compile(r"получатели:", re.I)
@@ -146,7 +149,7 @@ def _numbered(bodies: Sequence[Sequence[str]]) -> tuple[list[Sequence[str]], lis
         if body is bodies[-1] and previous:
             ending = [found for found in numbers if found[1] - previous in (0, 1)][-1:] or ending
         end, ordinal = ending[0] if ending else (None, None)
-        cut.append([line for line in body[:end] if not _is_control(line)])
+        cut.append([_FOLDS.sub("", line) for line in body[:end] if not _is_control(line)])
         ordinals.append(ordinal)
     return cut, ordinals
 

@@ -1,20 +1,21 @@
 """One page of a thread, from its bytes to its posts."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 from pbp.forum.addresses import without_session
 from pbp.forum.errors import TEACH_A_PROFILE, ForumError, NotAThread
-from pbp.forum.pages.discourse import preloaded_topic, read_topic
+from pbp.forum.pages.discourse import empty_shell, is_empty_shell, preloaded_topic, read_topic
 from pbp.forum.pages.dmam import is_room, read_room, room_lines
 from pbp.forum.pages.empty_pages import cause_of
 from pbp.forum.pages.paging import Pager
 from pbp.forum.pages.post_bounds import Frames
 from pbp.forum.pages.timestamps import Stamp, page_hints, posted_stamp, stamp_of
-from pbp.forum.posts import Page, Post
+from pbp.forum.posts import Page, Post, is_older
 from pbp.forum.profiles.reading_profile import Profile, Profiles
-from pbp.forum.profiles.selectors import Element, capture, every, first, text_of, values
-from pbp.forum.text.bodies import is_signature, post_texts
+from pbp.forum.profiles.selectors import Element, capture, classes_in, every, first, text_of, values
+from pbp.forum.text.bodies import Texts, is_signature, post_texts
 from pbp.forum.text.documents import cut_out, decode_page, parse_html
 from pbp.forum.text.hints import ReadingHints
 from pbp.language.text import visible
@@ -30,51 +31,108 @@ _SIGNATURES = ("./descendant::*[contains(@class, 'signature')]",)
 class _Undated:
     """A post whose text dates wait for what the rest of the page says about them."""
 
-    post: Post
+    id: str
+    author: str
+    author_id: str | None
+    texts: Texts
     posted: Stamp
-    edited: Stamp
+    edited: Stamp | None
+    held: bool
 
     def dated(self, hints: ReadingHints, address: str) -> Post:
         time, step = self.posted.moment(hints) or (None, 1)
-        edited_at, edit_step = self.edited.moment(hints) or (None, 1)
-        return replace(
-            self.post, time=time, edited_at=edited_at, time_step=max(step, edit_step), page=address
+        edited_at, edit_step = (self.edited and self.edited.moment(hints)) or (None, 1)
+        text, words, hidden, emphasised, struck = self.texts
+        edited, step = self.edited is not None, max(step, edit_step)
+        return Post(
+            self.id,
+            self.author,
+            self.author_id,
+            time,
+            step,
+            edited,
+            edited_at,
+            text,
+            words,
+            hidden,
+            address,
+            emphasised,
+            struck,
         )
 
 
-def read_page(data: bytes, url: str | None, hints: ReadingHints) -> Page:
+def read_page(data: bytes, url: str | None, hints: ReadingHints, charset: str = "") -> Page:
     """A thread's page as HTML or as Discourse's JSON. Anything else raises NotAThread."""
-    source = decode_page(data)
+    return read_source(decode_page(data, charset), url, hints)
+
+
+def read_source(source: str, url: str | None, hints: ReadingHints) -> Page:
     profiles = hints.profiles or Profiles()
     if source.lstrip().startswith("{"):
         return read_topic(source, without_session(url or ""), profiles.named("discourse"))
     root = parse_html(source)
     if "data-preloaded" in source and (topic := preloaded_topic(root)):
         return read_topic(topic, without_session(url or ""), profiles.named("discourse"))
-    frames = _detect(root, [profiles.named(hints.engine)] if hints.engine else _likeliest(profiles, source))
+    frames = find_posts(root, source, hints)
     rest = _after_closing_tag(source)
     if frames is None:
-        cause = cause_of(root, source, whole=rest is not None)
-        title = next(values(root, ("title",)), "")
-        if hints.engine == "dmam" or is_room(f"{url} {title}"):
-            if rest is None:
-                raise NotAThread("partial" if cause == "unknown engine" else cause)
-            lines = room_lines(root, profiles.named("dmam"))
-            return read_room(lines, without_session(url or ""), hints, otherwise=cause)
-        raise NotAThread(cause)
-    profile = frames.profile
+        return _without_posts(root, source, url, hints, whole=rest is not None)
     unclosed = rest is None or f'{next(reversed(frames.marks))}"' in rest
-    if unclosed and not every(root, profile.footer + _FOOTERS):
+    if unclosed and not every(root, frames.profile.footer + _FOOTERS):
         raise NotAThread("partial")
+    return read_posts(root, frames, url, hints)
+
+
+def find_posts(root: Element, source: str, hints: ReadingHints) -> Frames | None:
+    profiles = hints.profiles or Profiles()
+    return _detect(root, [profiles.named(hints.engine)] if hints.engine else _likeliest(profiles, source))
+
+
+def read_posts(root: Element, frames: Frames, url: str | None, hints: ReadingHints) -> Page:
+    profile = frames.profile
     found = _cut_posts(frames)
     if every(root, profile.partial_view):
         raise NotAThread(
             "partial",
             _("This page is a partial view of the thread. Choose the linear display mode on the forum."),
         )
-    hints = page_hints(root, profile, [stamp for one in found for stamp in (one.posted, one.edited)], hints)
+    hints = page_hints(
+        root, profile, [stamp for one in found for stamp in (one.posted, one.edited) if stamp], hints
+    )
     pager = Pager(root, url, profile)
-    return Page(profile.name, tuple(one.dated(hints, pager.address) for one in found), *pager.neighbours())
+    following, preceding = pager.neighbours()
+    posts = [one.dated(hints, pager.address) for one in found]
+    if newest_first := _runs_backwards(posts):
+        posts, following, preceding = posts[::-1], preceding, following
+    held = {one.id for one in found if one.held}
+    return Page(
+        profile.name,
+        tuple(post for post in posts if post.id not in held),
+        following,
+        preceding,
+        held=tuple(post for post in posts if post.id in held),
+        newest_first=newest_first,
+    )
+
+
+def _runs_backwards(posts: Sequence[Post]) -> bool:
+    """The top post is no guide where there are others: it may be pinned to every page."""
+    pairs = list(pairwise(posts[1:] if len(posts) > 2 else posts))
+    return bool(pairs) and all(is_older(lower, upper) for upper, lower in pairs)
+
+
+def _without_posts(root: Element, source: str, url: str | None, hints: ReadingHints, *, whole: bool) -> Page:
+    """A DM.am room has none that a profile can find."""
+    cause = cause_of(root, source, whole=whole)
+    title = next(values(root, ("title",)), "")
+    if hints.engine == "dmam" or is_room(f"{url} {title}"):
+        if not whole:
+            raise NotAThread("partial" if cause == "unknown engine" else cause)
+        lines = room_lines(root, (hints.profiles or Profiles()).named("dmam"))
+        return read_room(lines, without_session(url or ""), hints, otherwise=cause)
+    if cause in ("login", "unknown engine") and is_empty_shell(root):
+        raise empty_shell()
+    raise NotAThread(cause)
 
 
 def _after_closing_tag(source: str) -> str | None:
@@ -95,8 +153,8 @@ def _likeliest(profiles: Profiles, source: str) -> Iterator[Profile]:
 
 def _detect(root: Element, profiles: Iterable[Profile]) -> Frames | None:
     """The posts of the first profile that can read one here."""
-    nearest = None
-    for profile in profiles:
+    nearest, classes = None, classes_in(root)
+    for profile in (one.narrowed(classes) for one in profiles):
         frames = Frames(root, profile)
         if any(frames.around(mark) is not None for mark in frames.marks.values()):
             return frames
@@ -113,32 +171,35 @@ def _cut_posts(frames: Frames) -> list[_Undated]:
         if every(mark, frames.profile.deleted):
             cut_out(mark)
         else:
-            around = frames.around(mark)
-            frame = mark if around is None else around
-            found.append(_cut_post(post_id, frame, frames.surroundings(mark, frame), frames.profile))
+            found.append(_cut_post(post_id, mark, frames))
     return found[::-1]
 
 
-def _cut_post(post_id: str, frame: Element, surroundings: Element, profile: Profile) -> _Undated:
+def _cut_post(post_id: str, mark: Element, frames: Frames) -> _Undated:
+    profile, around = frames.profile, frames.around(mark)
+    frame = mark if around is None else around
+    surroundings = frames.surroundings(mark, frame)
     body = first(frame, profile.body)
     if body is None:
         raise _unreadable(_("Cannot find the text of post {post}.", post=post_id))
+    held = bool(every(mark, profile.held))
     notes = [note for note in every(surroundings, profile.edit_note) if text_of(note)]
-    edited = stamp_of(notes[-1]) if notes else Stamp()
+    edited = stamp_of(notes[-1]) if notes else None
     for note in notes:
         cut_out(note)
     texts = post_texts(body, profile)
     # With these gone, nothing that the author typed can pass for a name or a date.
     for typed in (body, *filter(is_signature, every(surroundings, _SIGNATURES))):
         cut_out(typed)
+    for badge in every(frame, profile.badge):
+        cut_out(badge)
     author = visible(next(values(frame, profile.author), "")).strip()
     if not author:
         raise _unreadable(_("Cannot find the author of post {post}.", post=post_id))
     author_id = capture(profile.author_id_pattern, values(frame, profile.author_id))
     posted = posted_stamp(frame, profile) or posted_stamp(surroundings, profile) or Stamp()
     cut_out(frame)
-    post = Post(post_id, author, author_id, edited=bool(notes), **texts._asdict())
-    return _Undated(post, posted, edited)
+    return _Undated(post_id, author, author_id, texts, posted, edited, held)
 
 
 def _unreadable(what: Wordable) -> ForumError:

@@ -1,11 +1,11 @@
 """Walking a paged thread so that every post comes once, though the thread changes under our feet."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pbp.forum.errors import ForumError, NotAThread
-from pbp.forum.posts import Page, Post
+from pbp.forum.posts import Page, Post, is_older, number, precedes
 from pbp.messages import _
 
 MAX_PAGES = 5000
@@ -33,25 +33,20 @@ class Shifted(ForumError):
         )
 
 
-def number(post_id: str) -> int | None:
-    """Forums number posts in the order of writing, which places a post that is no longer there."""
-    return int(post_id) if post_id.isascii() and post_id.isdigit() and len(post_id) < 20 else None
+def settled(
+    read: Callable[[], list[Post]], since: Bookmark | None, known: Collection[str], held: Collection[str]
+) -> list[Post]:
+    """A reading that held together, and that was repeated if a known post was missing from it.
 
-
-def precedes(post_id: str, other: str) -> bool:
-    first, second = number(post_id), number(other)
-    return first is not None and second is not None and first < second
-
-
-def settled(read: Callable[[], list[Post]], since: Bookmark | None, known: Collection[str]) -> list[Post]:
-    """A reading that held together, and that was repeated if a known post was missing from it."""
+    `held` grows as pages are read.
+    """
     expected = {post_id for post_id in known if not (since and precedes(post_id, since.post_id))}
     for _reading in range(READINGS - 1):
         try:
             posts = read()
         except Shifted:
             continue
-        missing = expected - {post.id for post in posts}
+        missing = expected.difference(held, (post.id for post in posts))
         if not missing:
             return posts
         expected -= missing
@@ -59,9 +54,20 @@ def settled(read: Callable[[], list[Post]], since: Bookmark | None, known: Colle
 
 
 class ThreadReader:
-    """One reading of a thread. `fetch` gets a page, and `first` is where the thread seems to begin."""
+    """One reading of a thread. `fetch` gets a page, and `first` is where the thread seems to begin.
 
-    def __init__(self, fetch: Callable[[str], Page], first: str, known: Collection[str]) -> None:
+    `beyond` gives the address that would follow two neighbouring pages' addresses, if it can tell.
+    """
+
+    def __init__(
+        self,
+        fetch: Callable[[str], Page],
+        first: str,
+        known: Collection[str],
+        beyond: Callable[[str, str], str | None] = lambda _here, _next: None,
+    ) -> None:
+        self._beyond = beyond
+        self._newest_first = False
         self._fetch = fetch
         self._first = first
         self._known = frozenset(known)
@@ -75,7 +81,9 @@ class ThreadReader:
         for earlier, later in pairwise(urls[max(old, default=0) :]):
             self._check_seam(earlier, later)
         # Some forums repeat the first post on every page.
-        return list({post.id: post for url in urls for post in self._pages[url].posts}.values())
+        posts = {post.id: post for url in urls for post in self._pages[url].posts}.values()
+        # Each new post then moves all others along the pages, so an address is no way back to one.
+        return [replace(post, page="") for post in posts] if self._newest_first else list(posts)
 
     def _has_known(self, url: str) -> bool:
         posts = self._pages[url].posts
@@ -91,7 +99,11 @@ class ThreadReader:
                     )
                 )
             self._pages[url] = self._fetch(url)
-        return self._pages[url]
+            self._newest_first |= self._pages[url].newest_first
+        page = self._pages[url]
+        if self._newest_first and not page.newest_first:  # A page with one post does not show its order.
+            return replace(page, next_url=page.previous_url, previous_url=page.next_url)
+        return page
 
     def _promised(self, url: str) -> Page:
         try:
@@ -103,12 +115,16 @@ class ThreadReader:
 
     def _start(self, since: Bookmark | None) -> str:
         """A page at or before the bookmark: deletions only ever move a post to an earlier page."""
+
+        def reaches(posts: Sequence[Post]) -> bool:
+            return since is not None and _reaches(posts, since.post_id)
+
         if since and since.page and self._exists(since.page):
-            url = self._back(since.page, lambda posts: _reaches(posts, since.post_id))
-            if _reaches(self._pages[url].posts, since.post_id):
+            url = self._back(since.page, lambda posts: self._newest_first or reaches(posts))
+            if reaches(self._pages[url].posts) and not self._newest_first:
                 return url
         # An address that names a post shows a middle page whatever is done to it.
-        return self._back(self._first, lambda _: False)
+        return self._back(self._first, reaches)
 
     def _exists(self, url: str) -> bool:
         try:
@@ -134,7 +150,7 @@ class ThreadReader:
         seen: set[str] = set()
         while True:
             if page.posts:
-                if last and all(post.id in seen or _older(post, last) for post in page.posts):
+                if last and all(post.id in seen or is_older(post, last) for post in page.posts):
                     raise Shifted
                 seen.update(post.id for post in page.posts)
                 last = page.posts[-1]
@@ -142,11 +158,22 @@ class ThreadReader:
                 break
             if page.next_url in urls:
                 raise Shifted
+            if not self._exists(page.next_url) and self._is_past_the_end(urls[-1], page.next_url, seen):
+                break
             urls.append(page.next_url)
             page = self._promised(page.next_url)
         if not seen:
             raise NotAThread("missing")
         return [url for url in urls if self._pages[url].posts]
+
+    def _is_past_the_end(self, here: str, missing: str, seen: set[str]) -> bool:
+        """A thread that fills its last page exactly may link to one more. Then nothing lies beyond that."""
+        beyond = self._beyond(here, missing)
+        if not beyond or (
+            self._exists(beyond) and any(post.id not in seen for post in self._page(beyond).posts)
+        ):
+            return False
+        return not self._exists(missing)
 
     def _holder(self, urls: list[str], since: Bookmark) -> int:
         """Which page holds the bookmark, or would if it had not been deleted."""
@@ -168,8 +195,3 @@ class ThreadReader:
 def _reaches(posts: Sequence[Post], post_id: str) -> bool:
     """Whether the post is on this page or later. The top post is no guide: it may be pinned to every page."""
     return any(post.id == post_id for post in posts) or any(precedes(post.id, post_id) for post in posts[1:])
-
-
-def _older(post: Post, other: Post) -> bool:
-    """Posts copied or imported into a thread have ids out of order, so their times have the last word."""
-    return precedes(post.id, other.id) and not (post.time and other.time and post.time > other.time)

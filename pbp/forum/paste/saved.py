@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from pbp.errors import PbpError
 from pbp.files import decode
 from pbp.forum.addresses import without_session
+from pbp.forum.errors import NotAThread
 from pbp.forum.pages.dmam import looks_like_room, read_room, with_private_parts
 from pbp.forum.posts import Page
 from pbp.forum.profiles.reading_profile import Profiles
-from pbp.forum.text.copied_posts import MAX_HEADER, Names, read_copied, unsigned
+from pbp.forum.text.copied_posts import MAX_HEADER, Names, is_screen_copy, read_copied, unsigned
 from pbp.forum.text.dates import read_date
 from pbp.forum.text.hints import ReadingHints
-from pbp.forum.text.source_text import Pasted, posts_of
+from pbp.forum.text.source_text import DOUBT, Pasted, posts_of
 from pbp.language.text import visible
 from pbp.messages import _
 
@@ -21,7 +23,7 @@ MAX_LINES = 1_000_000
 MAX_NESTING = 500
 
 _PAGE = re.compile(
-    r"\s*(?:<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|table|script|link|article|main)\b)|\{\s*\")"
+    r"\s*(?:<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|table|script|link|article|main|section|span|ol|ul|li)\b)|\{\s*\")"
     r"|(?!\s*===).{0,1000}?<(?:!doctype\s+)?html\b",
     re.I | re.S,
 )
@@ -30,6 +32,7 @@ _OPENERS = re.compile(r"(?:(?:\[[a-z]{1,10}\]|[\[{(])\s?){50,}+", re.I)
 _HEADER = re.compile(
     r"=== ?(?P<author>.*?), (?P<date>(?:[^\W\d]{3,9}\.? )?\d{1,4}\W[^=]{3,24}\d:\d\d[^=]{0,20}?) ?==="
 )
+_HIDDEN_BOX = re.compile(r"скрытый\s+текст\s*:|^\s*hidden\s+text\s*:", re.I | re.M)
 _HEADER_LIKE = re.compile(r"\\*\s*===.*\d:\d\d")
 
 
@@ -40,9 +43,27 @@ def read_saved(data: bytes, source: str, url: str | None, hints: ReadingHints) -
         data, url = _archived_page(data, url)
     elif not _PAGE.match(start):
         return _read_text(_lines(data, source), without_session(url or ""), hints)
-    from pbp.forum.pages.page import read_page
+    return _read_html(data, url, hints)
 
-    return read_page(data, url, hints)
+
+def _read_html(data: bytes, url: str | None, hints: ReadingHints) -> Page:
+    # Text, the usual paste, needs none of these.
+    from pbp.forum.pages.account_page import AccountPage
+    from pbp.forum.pages.messages import saved_messages
+    from pbp.forum.pages.page import read_source
+    from pbp.forum.paste.clipboard import FRAGMENT, read_clipping
+    from pbp.forum.text.documents import decode_page
+
+    source = decode_page(data)
+    if source.lstrip().startswith("{"):
+        return read_source(source, url, hints)
+    page = AccountPage(source, url or "")
+    if FRAGMENT in source[:1000] or not page.has_frame:
+        return read_clipping(source, hints) or read_source(source, url, hints)
+    messages = saved_messages(page, hints)
+    if messages and not page.whole:
+        raise NotAThread("partial")
+    return messages or read_source(source, url, hints)
 
 
 def write_post(author: str, time: datetime, body: str) -> str:
@@ -97,15 +118,25 @@ def _read_text(lines: list[str], address: str, hints: ReadingHints) -> Page:
     before = lines[: headers[0][0]] if headers else lines
     if looks_like_room(before):
         return read_room(lines, address, hints)
-    if headers and not read_copied(before, hints):
+    if headers and not is_screen_copy(before):
         pasted = _transcript(lines, headers, hints)
     else:
         pasted = read_copied(lines, hints) or [unsigned(lines)]
         if profile is None or profile.name == "dmam":
             # A DM.am post may be pasted without its header.
             pasted = list(map(with_private_parts, pasted))
+    pasted = list(map(_with_hidden_box, pasted))
     may_hide = hints.gm_text or profile is None or profile.gm_only_text
     return Page("text", posts_of(pasted, ("private", "hide") if may_hide else (), address))
+
+
+def _with_hidden_box(post: Pasted) -> Pasted:
+    """A copy shows where mybb.ru's hidden text begins, and not where it ends."""
+    public, *hidden = _HIDDEN_BOX.split(post.public)
+    if not hidden:
+        return post
+    doubt = [DOUBT] if DOUBT in public.split("\n") else []
+    return replace(post, public=public, private="\n".join([post.private, *doubt, *hidden]))
 
 
 def _transcript(

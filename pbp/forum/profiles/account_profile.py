@@ -2,16 +2,20 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urljoin
 
-from cssselect import HTMLTranslator, SelectorError
-from lxml.cssselect import CSSSelector
+import soupsieve
+from cssselect import SelectorError
+from lxml.etree import XPathError
 from pydantic import AfterValidator, Field
 
 from pbp.errors import PbpError
 from pbp.files import read_toml
+from pbp.forum.profiles.selectors import compiled
 from pbp.messages import _
 from pbp.settings import Invalid, Settings, checked
 
@@ -19,17 +23,16 @@ _BUILT_IN = Path(__file__).parent / "account"
 
 
 @cache
-def selector(css: str) -> CSSSelector:
-    # lxml's own translator turns :contains() into a function that it can fail to find at run time.
-    return CSSSelector(css, translator=HTMLTranslator())  # type: ignore[arg-type]
+def selector(css: str) -> soupsieve.SoupSieve:
+    return soupsieve.compile(css.replace(":contains(", ":-soup-contains("))
 
 
-def _valid_selector(css: str) -> str:
+def _valid_selector(css: str, parse: Callable[[str], object] = selector) -> str:
     try:
         if css:
-            selector(css)
-    except SelectorError as error:
-        raise Invalid(_("is not a CSS selector ({error})", error=error)) from None
+            parse(css)
+    except (SelectorError, soupsieve.SelectorSyntaxError, NotImplementedError, XPathError) as error:
+        raise Invalid(_("is not a CSS selector ({error})", error=str(error).partition("\n")[0])) from None
     return css
 
 
@@ -42,15 +45,18 @@ def _valid_pattern(pattern: str) -> str:
 
 
 Css = Annotated[str, AfterValidator(_valid_selector)]
+Sign = Annotated[str, AfterValidator(lambda css: _valid_selector(css, lambda one: compiled((one,))))]
+"""A selector that is looked for on threads' pages too."""
 Pattern = Annotated[str, AfterValidator(_valid_pattern)]
 
 
 class Account(Settings):
     """Addresses are relative to the thread's. An empty value matches nothing."""
 
-    detect: Css = ""
-    member: Css = 'a[href*="logout"], a[href*="log-out"], a[href*="signout"], form[action*="logout"]'
-    inbox_notice: Css = ""
+    site: Pattern = ""
+    detect: Sign = ""
+    member: Sign = 'a[href*="logout"], a[href*="log-out"], a[href*="signout"], form[action*="logout"]'
+    inbox_notice: Sign = ""
     key_header: str = Field("", pattern=r"^[A-Za-z-]*$")
 
     form_delay: float = Field(0, ge=0, le=60)
@@ -76,26 +82,46 @@ class Account(Settings):
     text_field: str = "message"
     send_button: str = ""
     held: Css = ""
+    held_form: Css = ""
     held_url: Pattern = ""
 
     message_url: str = ""
     recipient_field: str = ""
+    recipient_form: str = "{name}"
     recipient_button: str = ""
     message_field: str = "message"
 
     inbox_url: str = ""
+    unread_url: str = ""
     inbox: Css = ""
     inbox_full: Css = ""
     inbox_row: Css = ""
     inbox_link: Css = ""
     inbox_excerpt: Css = ""
     inbox_sender: Css = ""
+    inbox_latest: Css = ""
     inbox_next: Css = ""
     message_id: Pattern = ""
     sender_id: Pattern = ""
+
+    delete_box: str = ""
+    delete_fields: dict[str, str] = Field(default_factory=dict)
+    delete_button: str = ""
+    confirm_button: str = ""
+
+    view_url: str = ""
+    message_page: Sign = ""
+    message: Css = ""
+    message_number: Css = ""
+    message_sender: Css = ""
+    message_subject: Css = ""
     message_body: Css = ""
     message_date: Css = ""
     quoted_lines: Pattern = ""
+
+    def address(self, url: str, thread_url: str) -> str:
+        """One of the addresses above, in full."""
+        return urljoin(thread_url, url.replace("{site}", found(self.site, thread_url) or "/"))
 
     @property
     def can_post(self) -> bool:

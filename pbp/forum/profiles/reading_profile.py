@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -30,7 +30,9 @@ class Profile:
     post_id: tuple[str, ...] = ("@id",)
     post_id_pattern: str = r"(\d+)$"
     deleted: tuple[str, ...] = ()
+    held: tuple[str, ...] = ()
     author: tuple[str, ...] = ()
+    badge: tuple[str, ...] = ()
     author_id: tuple[str, ...] = ()
     author_id_pattern: str = r"(\d+)"
     time: tuple[str, ...] = ()
@@ -57,6 +59,7 @@ class Profile:
     page_pattern: str = ""
     foreign_pattern: str = ""
     to_first_page: Mapping[str, str] = field(default_factory=dict, hash=False)
+    oldest_first: str = ""
 
     def first_page(self, url: str) -> str:
         """The address of the thread's first page. A link that names only a post comes back as it is."""
@@ -64,6 +67,36 @@ class Profile:
         for pattern, replacement in self.to_first_page.items():
             url = re.sub(pattern, replacement, url)
         return re.sub(r"(?<=[?&])&+", "", url).rstrip("?&")
+
+    def narrowed(self, classes: str) -> "Profile":
+        """For a page with only these classes. Most selectors serve other themes."""
+        from pbp.forum.profiles.selectors import possible
+
+        narrow: dict[str, Any] = {
+            key: possible(value, classes)
+            for key, value in vars(self).items()
+            if isinstance(value, tuple) and key != "zone_note"
+        }
+        return replace(self, **narrow)
+
+    def sorted_page(self, url: str) -> str:
+        """The address with what overrides a member's own order of posts, where the engine has that."""
+        path, _mark, query = url.partition("?")
+        forced = self.oldest_first.split("&")
+        names = {pair.partition("=")[0] for pair in forced}
+        kept = (pair for pair in query.split("&") if pair and pair.partition("=")[0] not in names)
+        return f"{path}?{'&'.join([*kept, *forced])}" if self.oldest_first else url
+
+    def page_beyond(self, here: str, following: str) -> str | None:
+        """The address of the page after `following`, which is the page after `here`."""
+        this, that = (re.search(self.page_pattern, url) for url in (here, following))
+        if not (that and that.lastindex and that[that.lastindex].isdecimal()):
+            return None
+        place = int(that[that.lastindex])
+        # A first page's address has no number: it is page 1, or offset 0.
+        before = int(this[this.lastindex]) if this and this.lastindex else int(place == 2)
+        start, end = that.span(that.lastindex)
+        return f"{following[:start]}{2 * place - before}{following[end:]}"
 
 
 class Profiles:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import accumulate
 from typing import TypeAlias
 
 from cssselect import HTMLTranslator
@@ -26,6 +27,36 @@ def _xpath_of(selector: str) -> str:
 @cache
 def compiled(selectors: Selectors) -> etree.XPath:
     return etree.XPath(" | ".join(map(_xpath_of, selectors)), smart_strings=False)
+
+
+@cache
+def _needed_classes(selector: str) -> tuple[tuple[str, ...], ...]:
+    """For each of a selector's alternatives, class names without which it finds nothing."""
+    if selector.startswith(("/", "./", "(")):
+        outermost = re.split(r"\[contains\(@class, '([\w-]+)'\)\]", selector)
+        depths = accumulate(part.count("[") - part.count("]") for part in outermost[::2])
+        return (
+            ()
+            if "|" in selector
+            else tuple(name for name, depth in zip(outermost[1::2], depths, strict=False) if not depth),
+        )
+    plain = re.sub(r"\[[^\]]*\]", "", selector)
+    while (bare := re.sub(r"\([^()]*\)", "", plain)) != plain:
+        plain = bare
+    return tuple(tuple(re.findall(r"\.([\w-]+)(?![\w\\-])", one)) for one in plain.split(","))
+
+
+def possible(selectors: Selectors, classes: str) -> Selectors:
+    """Without those that need a class which is not in `classes`."""
+    return tuple(
+        one
+        for one in selectors
+        if any(all(name in classes for name in names) for names in _needed_classes(one))
+    )
+
+
+def classes_in(root: Element) -> str:
+    return " ".join(set(compiled(("//@class",))(root)))
 
 
 def every(scope: Element, selectors: Selectors) -> list[Element]:

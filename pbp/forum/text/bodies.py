@@ -2,13 +2,14 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbp.forum.profiles.reading_profile import Profile
 from pbp.forum.profiles.selectors import Element, every
-from pbp.forum.text.emphasis import ENDS, marks_of, tagged
+from pbp.forum.text.emphasis import TAG_MARKS, marks_of, restore_asterisks, tagged, unmarked
+from pbp.forum.text.layout import BLOCK, BREAK, PARAGRAPH, laid_out, trimmed, verbatim
 from pbp.forum.text.spoilers import find_spoilers
-from pbp.language.text import visible
 
 
 class Role(Enum):
@@ -18,78 +19,30 @@ class Role(Enum):
     HIDDEN = auto()
 
 
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figure",
-        "figcaption",
-        "footer",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "legend",
-        "li",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "tr",
-        "ul",
-    ]
-)
-_NEVER_WORDS = frozenset(
-    [
-        "blockquote",
-        "q",
-        "s",
-        "strike",
-        "del",
-        "script",
-        "style",
-        "noscript",
-        "template",
-        "iframe",
-        "object",
-        "svg",
-        "video",
-        "audio",
-        "button",
-        "input",
-        "select",
-        "textarea",
-        "summary",
-    ]
-)
+_BLOCKS = frozenset({
+    "address", "article", "aside", "blockquote", "center", "dd", "details", "div", "dl", "dt", "fieldset",
+    "figure", "figcaption", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "legend", "li",
+    "ol", "p", "pre", "section", "summary", "table", "tr", "ul",
+})  # fmt: skip
+_NEVER_WORDS = frozenset({
+    "blockquote", "q", "s", "strike", "del", "script", "style", "noscript", "template", "iframe", "object",
+    "svg", "video", "audio", "button", "input", "select", "textarea", "summary",
+})  # fmt: skip
 _SIGNATURE = r"(?:(?:post|message|user|forum)[_-]?)?signature"
+_STRUCK = r"(?:bb(?:code|c)?[_-]?)?strike(?:through)?|(?:bb(?:code|c)?|mycode)[_-]?s|line-through"
+_STRUCK_CLASS = re.compile(rf"(?:^|\s)(?:{_STRUCK})(?=\s|$)", re.I)
 _DROPPED_CLASS = re.compile(
     r"(?:^|\s)(?:(?:bb(?:code|c)?[_-]?)?(?:quote(?:[_-]?(?:box|title|content|header|footer|main|top))?"
-    rf"|strike(?:through)?)|(?:bb(?:code|c)?|mycode)[_-]?s|line-through|{_SIGNATURE}|adsbygoogle"
+    rf")|{_STRUCK}|{_SIGNATURE}|adsbygoogle"
     r"|sp-(?:head|foot|fold)|sr-only"
     r"|\S*spoil(?:er)?[_-]*(?:title|head|header|heading|button|btn|label|toggle|trigger|caption|top|link))"
     r"(?=\s|$)",
     re.I,
 )
 _STRUCK_STYLE = re.compile(r"text-decoration[^;]*line-through", re.I)
-_BLANK_START = re.compile(r"\A\s*\n")
 _SMILEY = re.compile(r"smil|emoji|emoticon", re.I)
-_SPACES = re.compile(" {2,}")
+_EDGES = dict.fromkeys(_BLOCKS, BLOCK) | {"p": PARAGRAPH, "td": " ", "th": " "}
+_TAG_ROLES = dict.fromkeys(_NEVER_WORDS, Role.DROPPED) | {"pre": Role.CODE, "code": Role.CODE}
 
 
 class Texts(NamedTuple):
@@ -99,151 +52,98 @@ class Texts(NamedTuple):
     words: str
     hidden: str
     emphasised: str
+    struck: str = ""
 
 
-def post_texts(element: Element, profile: Profile) -> Texts:
+def post_texts(element: Element, profile: Profile, raw: str = "") -> Texts:
+    """`raw` is what the author typed, where the engine gives it."""
+    if profile.dialect == "discourse":
+        restore_asterisks(element, raw)
     reader = _BodyReader(element, profile)
-    reader.read_children(element, reader.words)
-    text = reader.text.finished()
-    words = text if reader.words is reader.text else reader.words.finished()
-    return Texts(text, words, reader.hidden.finished(), reader.words.emphasised())
+    marked = laid_out(reader.flow(element))
+    text = trimmed(unmarked(marked))
+    if profile.hidden and element in every(element, profile.hidden):
+        return Texts(text, "", reader.words([element]), "")
+    struck = reader.words(reader.struck) if reader.struck else ""
+    # Most posts have neither code nor hidden text, and so are laid out only once.
+    if not (reader.has_code or reader.hidden):
+        return Texts(text, text, "", tagged(marked), struck)
+    marked = laid_out(reader.flow(element, without=(Role.CODE, Role.HIDDEN)))
+    return Texts(text, trimmed(unmarked(marked)), reader.words(reader.hidden), tagged(marked), struck)
 
 
 def is_signature(element: Element) -> bool:
     return any(re.fullmatch(_SIGNATURE, name) for name in element.get("class", "").split())
 
 
-class _Lines:
-    """Lays text out as a browser does: spaces and the edges of blocks collapse, line breaks don't."""
-
-    def __init__(self) -> None:
-        self.parts: list[str] = []
-        self._breaks = 0
-        self._space = False
-        self._marks: dict[int, str] = {}
-        """By the index of the part that they precede."""
-
-    def mark(self, mark: str) -> None:
-        self._marks[len(self.parts)] = self._marks.get(len(self.parts), "") + mark
-
-    def emphasised(self) -> str:
-        if not self._marks:
-            return ""
-        return tagged(visible("".join(self._marks.get(n, "") + part for n, part in enumerate(self.parts))))
-
-    def add(self, text: str) -> None:
-        core = text.strip(" ")
-        self._space |= text.startswith(" ")
-        if core:
-            self.add_verbatim(core)
-            self._space = text.endswith(" ")
-
-    def add_verbatim(self, text: str) -> None:
-        if self.parts:
-            self.parts.append("\n" * self._breaks or " " * self._space)
-        self.parts.append(text)
-        self._breaks, self._space = 0, False
-
-    def line_break(self) -> None:
-        self._breaks += 1
-
-    def block_edge(self, breaks: int) -> None:
-        self._breaks = max(self._breaks, breaks)
-
-    def finished(self) -> str:
-        return _BLANK_START.sub("", visible("".join(self.parts)).rstrip()) if self.parts else ""
-
-
 class _BodyReader:
     def __init__(self, body: Element, profile: Profile) -> None:
-        self.text, self.hidden = _Lines(), _Lines()
         self._smileys = profile.smileys
-        plain = all(node.tag in ("p", "br") and not node.attrib for node in body.iterdescendants())
-        self._roles = {} if plain else _roles(body, profile)
-        # Most posts have neither code nor hidden text, and so are laid out only once.
-        has_code = Role.CODE in self._roles.values() or next(body.iter("pre", "code"), None) is not None
-        self.words = _Lines() if has_code or Role.HIDDEN in self._roles.values() else self.text
+        self._roles = (
+            {}
+            if all(node.tag in ("p", "br") and not node.keys() for node in body.iterdescendants())
+            else _roles(body, profile)
+        )
+        self.has_code = False
+        self.struck: list[Element] = []
+        self.hidden: list[Element] = []
+        """The outermost hidden parts. These three are known after a first `flow`."""
 
-    def read_children(self, parent: Element, live: _Lines) -> None:
-        """Everything goes to `text`; what can hold an order also goes to `live`."""
+    def words(self, parts: list[Element]) -> str:
+        flows = [self.flow(part, without=(Role.CODE,)) for part in parts]
+        return trimmed(unmarked(laid_out(BLOCK.join(flows))))
+
+    def flow(self, parent: Element, without: tuple[Role, ...] = ()) -> str:
+        """What `laid_out` takes."""
+        roles, parts = self._roles, [parent.text or ""]
         # A stack of its own: a body may be nested deeper than Python recurses.
-        stack = [(parent, iter(parent), live, live, "")]
-        self._add(parent.text, live)
+        stack = [(iter(parent), "", False)]
         while stack:
-            element, children, live, outer, marks = stack[-1]
-            child = next(children, None)
-            if child is None:
-                stack.pop()
-                if marks:
-                    live.mark(marks.translate(ENDS))
-                if stack:
-                    self._close(element, live, outer)
-                continue
-            role = self._role(child)
-            self._edge(child, live)
-            if role in (Role.PLAIN, Role.HIDDEN) and child.tag not in ("br", "img"):
-                inner = self.hidden if role is Role.HIDDEN else live
-                if marks := marks_of(child):
-                    inner.mark(marks)
-                stack.append((child, iter(child), inner, live, marks))
-                self._add(child.text, inner)
+            children, ending, is_hidden = stack[-1]
+            for child in children:
+                tag, tail = child.tag, child.tail or ""
+                if not isinstance(tag, str) or tag == "br":
+                    parts.append(BREAK + tail if tag == "br" else tail)
+                    continue
+                has_attributes = bool(child.keys())
+                role = (
+                    self._role(child)
+                    if has_attributes
+                    else roles.get(child) or _TAG_ROLES.get(tag, Role.PLAIN)
+                )
+                edge = BLOCK if tag == "p" and child in roles else _EDGES.get(tag, "")
+                if role is Role.HIDDEN and not (without or is_hidden):
+                    self.hidden.append(child)
+                elif role is Role.DROPPED and not (without or is_hidden) and _is_struck(child):
+                    self.struck.append(child)
+                if role is Role.DROPPED or role is Role.CODE or role in without or tag == "img":
+                    parts.append(edge + self._stand_in(child, role, without) + edge + tail)
+                    continue
+                opening, closing = marks_of(child) if has_attributes else TAG_MARKS.get(tag, ("", ""))
+                parts.append(edge + opening + (child.text or ""))
+                if len(child):
+                    stack.append((iter(child), closing + edge + tail, is_hidden or role is Role.HIDDEN))
+                    break
+                parts.append(closing + edge + tail)
             else:
-                self._read_whole(child, role, live)
-                self._close(child, live, live)
+                parts.append(ending)
+                stack.pop()
+        return "".join(parts)
 
-    def _close(self, element: Element, inner: _Lines, outer: _Lines) -> None:
-        if inner is not outer:
-            inner.block_edge(1)
-        self._edge(element, outer)
-        self._add(element.tail, outer)
-
-    def _read_whole(self, element: Element, role: Role, live: _Lines) -> None:
-        if element.tag == "br":
-            self.text.line_break()
-            if live is not self.text:
-                live.line_break()
-        elif role is Role.CODE:
+    def _stand_in(self, element: Element, role: Role, without: tuple[Role, ...]) -> str:
+        if role is Role.CODE:
+            self.has_code = True
             code = self._verbatim(element).strip("\n")
-            breaks = int("\n" in code)
-            self.text.block_edge(breaks)
-            self.text.add_verbatim(code)
-            self.text.block_edge(breaks)
-            live.add(" ")
-            live.block_edge(breaks)
-        elif role is Role.PLAIN:
-            self._add(self._smiley(element), live)
-        elif isinstance(element.tag, str):
-            self._add(" ", live)
-
-    def _add(self, text: str | None, live: _Lines) -> None:
-        if text:
-            text = text.replace("\n", " ").replace("\t", " ").replace("\r", " ")
-            text = _SPACES.sub(" ", text) if "  " in text else text
-            self.text.add(text)
-            if live is not self.text:
-                live.add(text)
-
-    def _edge(self, element: Element, live: _Lines) -> None:
-        if element.tag in _BLOCKS:
-            breaks = 2 if element.tag == "p" and element not in self._roles else 1
-            self.text.block_edge(breaks)
-            live.block_edge(breaks)
-        elif element.tag in ("td", "th"):
-            self._add(" ", live)
+            edge = BLOCK * ("\n" in code or element in self._roles)
+            return f" {edge}" if role in without else edge + verbatim(code) + edge
+        return {Role.DROPPED: " ", Role.HIDDEN: ""}[role] if role is not Role.PLAIN else self._smiley(element)
 
     def _role(self, element: Element) -> Role:
         if not isinstance(element.tag, str) or (
             (style := element.get("style")) and _STRUCK_STYLE.search(style)
         ):
             return Role.DROPPED
-        if role := self._roles.get(element):
-            return role
-        classes = element.get("class", "")
-        if classes and _DROPPED_CLASS.search(classes):
-            return Role.DROPPED
-        if element.tag in _NEVER_WORDS and not (element.tag == "blockquote" and "spoil" in classes.lower()):
-            return Role.DROPPED
-        return Role.CODE if element.tag in ("pre", "code") else Role.PLAIN
+        return self._roles.get(element) or _usual_role(element.tag, element.get("class", ""))
 
     def _smiley(self, image: Element) -> str:
         """What was typed, where the image tells. A name such as "Cool" is not the author's word."""
@@ -268,15 +168,32 @@ class _BodyReader:
         return "".join(parts)
 
 
+def _is_struck(element: Element) -> bool:
+    return element.tag in ("s", "strike", "del") or bool(
+        element.keys()
+        and (_STRUCK_STYLE.search(element.get("style", "")) or _STRUCK_CLASS.search(element.get("class", "")))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _usual_role(tag: str, classes: str) -> Role:
+    if _DROPPED_CLASS.search(classes):
+        return Role.DROPPED
+    return (
+        Role.PLAIN if tag == "blockquote" and "spoil" in classes.lower() else _TAG_ROLES.get(tag, Role.PLAIN)
+    )
+
+
 def _roles(body: Element, profile: Profile) -> dict[Element, Role]:
     """The parts that the profile or a spoiler's shape decides. Later entries overrule earlier ones."""
     spoilers = list(find_spoilers(body))
-    return (
-        dict.fromkeys(every(body, profile.quote), Role.DROPPED)
-        | dict.fromkeys((part for spoiler in spoilers for part in spoiler.frame), Role.PLAIN)
-        | dict.fromkeys(every(body, profile.keep), Role.PLAIN)
-        | dict.fromkeys(every(body, profile.code), Role.CODE)
-        | dict.fromkeys(every(body, profile.hidden), Role.HIDDEN)
-        | dict.fromkeys((spoiler.label for spoiler in spoilers), Role.DROPPED)
-        | dict.fromkeys(every(body, profile.drop), Role.DROPPED)
+    parts = (
+        (every(body, profile.quote), Role.DROPPED),
+        ([part for spoiler in spoilers for part in spoiler.frame], Role.PLAIN),
+        (every(body, profile.keep), Role.PLAIN),
+        (every(body, profile.code), Role.CODE),
+        (every(body, profile.hidden), Role.HIDDEN),
+        ([spoiler.label for spoiler in spoilers], Role.DROPPED),
+        (every(body, profile.drop), Role.DROPPED),
     )
+    return {element: role for elements, role in parts for element in elements}

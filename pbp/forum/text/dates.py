@@ -83,10 +83,10 @@ def read_date(text: str, hints: ReadingHints) -> Moment | None:
 
 
 def read_stamp(value: str) -> Moment | None:
-    """A machine-readable time: Unix seconds, or ISO 8601 with an offset."""
+    """A machine-readable time: Unix seconds or milliseconds, or ISO 8601 with an offset."""
     try:
-        if re.fullmatch(r"\d{9,10}", value):
-            return datetime.fromtimestamp(int(value), UTC), 1
+        if re.fullmatch(r"\d{9,10}|\d{13}", value):
+            return datetime.fromtimestamp(int(value[:10]), UTC), 1
         moment = datetime.fromisoformat(value)
     except ValueError:
         return None

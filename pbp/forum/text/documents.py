@@ -9,7 +9,6 @@ from lxml import etree
 from pbp.files import MAX_FILE_BYTES, refuse_binary
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.profiles.selectors import Element
-from pbp.language.text import visible
 from pbp.messages import _
 
 MAX_TAGS = 500_000
@@ -21,11 +20,13 @@ MAX_STRAY_BYTES = 50
 _NEVER_SERVED = {"maccyrillic", "macroman", "ibm855"} | {
     name for name in aliases.values() if re.match(r"cp(?!125|866|93|949|950)|mac|hp_|iso8859_", name)
 }
+_REFUSED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TRUSTED = re.compile(r"utf|.*1251")
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_DEPTH + 1)})")
 
 
-def decode_page(data: bytes) -> str:
+def decode_page(data: bytes, charset: str = "") -> str:
+    """`charset` is what the server said in its header."""
     from bs4 import UnicodeDammit
 
     if len(data) > MAX_FILE_BYTES:
@@ -33,7 +34,9 @@ def decode_page(data: bytes) -> str:
             _("The page is over the limit of {limit} MB. Check its address.", limit=MAX_FILE_BYTES // 2**20)
         )
     logging.getLogger("bs4.dammit").disabled = True  # It would print to a cron job's mail.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8"], exclude_encodings=_NEVER_SERVED, is_html=True)
+    decoded = UnicodeDammit(
+        data, user_encodings=["utf-8", charset or "utf-8"], exclude_encodings=_NEVER_SERVED, is_html=True
+    )
     text = decoded.unicode_markup if data else ""
     if not text or text.isspace():
         raise NotAThread("partial", _("The page is empty. Load or save it again."))
@@ -82,5 +85,10 @@ def cut_out(element: Element) -> None:
     parent = element.getparent()
     if parent is not None:
         stand_in = etree.Element("span")
-        stand_in.tail = re.sub("[\\ufffe\\uffff]", "", visible(element.tail or ""))  # lxml refuses these.
+        stand_in.tail = storable(element.tail)
         parent.replace(element, stand_in)
+
+
+def storable(text: str | None) -> str:
+    """Without the characters that lxml reads but refuses to be given."""
+    return _REFUSED.sub("", text) if text else ""

@@ -1,12 +1,16 @@
 """What a post shows in bold or in colour, which is how players cast votes."""
 
 import re
+from functools import lru_cache
 
 from pbp.forum.profiles.selectors import Element
+from pbp.forum.text.documents import storable
 
 # These stand round emphasised text while it is laid out, and are not text themselves.
 _BOLD, _COLOUR, _BOLD_END, _COLOUR_END = "\ue002\ue003\ue004\ue005"
-ENDS = str.maketrans(_BOLD + _COLOUR, _BOLD_END + _COLOUR_END)
+OPENING, CLOSING = _BOLD + _COLOUR, _BOLD_END + _COLOUR_END
+TAG_MARKS = dict.fromkeys(("b", "strong"), (_BOLD, _BOLD_END))
+_ENDS = str.maketrans(OPENING, CLOSING)
 _MARKS = re.compile("([\ue002-\ue005\n])")
 
 _BOLD_CLASS = re.compile(
@@ -17,17 +21,31 @@ _COLOUR_STYLE = re.compile(r"(?:^|;)\s*color\s*:", re.I)
 _MARKDOWN = re.compile(r"(?<![\w\\])(\*\*|__)(?=\S)([^\n]{1,500}?)(?<=\S)\1(?![\w*])")
 # A mark before ">" would keep a quoted line alive.
 _TAG = re.compile(r"\[(b|color)(?:=[^\[\]\n]{0,40})?\](?!\s*>)|\[/(b|color)\]", re.I)
+_TEXT = f"[^{OPENING}{CLOSING}]*+"
+# Each run is on one line and apart from the next, as nearly always.
+_PLAINLY_BOLD = re.compile(
+    f"{_TEXT}(?:{_BOLD}(?! )[^{OPENING}{CLOSING}\n]++(?<! ){_BOLD_END}(?! *{_BOLD}){_TEXT})*+"
+)
+_FACTORS = re.compile(r"[\d(].*[\d)]", re.S)
 _UNPAIRED = re.compile(rf"(\[b\]){_BOLD}|(\[color[^\[\]]*\]){_COLOUR}", re.I)
 
 
-def marks_of(element: Element) -> str:
-    """Those that open the element's text. `ENDS` turns them into those that close it."""
-    bold = element.tag in ("b", "strong")
-    if not element.attrib:
-        return _BOLD * bold
-    style = element.get("style", "")
-    bold = bold or bool(_BOLD_CLASS.search(element.get("class", "")) or _BOLD_STYLE.search(style))
-    return _BOLD * bold + _COLOUR * bool(element.get("color") or _COLOUR_STYLE.search(style))
+def marks_of(element: Element) -> tuple[str, str]:
+    """Those that open the element's text, and those that close it."""
+    return _marks(
+        element.tag in TAG_MARKS, element.get("class", ""), element.get("style", ""), element.get("color")
+    )
+
+
+@lru_cache(maxsize=1024)
+def _marks(bold: bool, classes: str, style: str, colour: str | None) -> tuple[str, str]:
+    bold = bold or bool(_BOLD_CLASS.search(classes) or _BOLD_STYLE.search(style))
+    opening = _BOLD * bold + _COLOUR * bool(colour or _COLOUR_STYLE.search(style))
+    return opening, opening.translate(_ENDS)
+
+
+def unmarked(marked: str) -> str:
+    return marked.replace(_BOLD, "").replace(_BOLD_END, "").replace(_COLOUR, "").replace(_COLOUR_END, "")
 
 
 def marked_source(source: str) -> str:
@@ -40,11 +58,15 @@ def marked_source(source: str) -> str:
 
 def _marked_tag(tag: re.Match[str]) -> str:
     mark = _BOLD if len(tag[1] or tag[2]) == 1 else _COLOUR
-    return tag[0] + mark if tag[1] else mark.translate(ENDS) + tag[0]
+    return tag[0] + mark if tag[1] else mark.translate(_ENDS) + tag[0]
 
 
 def tagged(marked: str) -> str:
     """Each line's runs in `[b]` and `[color]` tags, with neighbouring runs as one. Empty if there is none."""
+    if _COLOUR not in marked and _BOLD not in marked:
+        return ""
+    if _PLAINLY_BOLD.fullmatch(marked) and "[" not in marked:
+        return marked.replace(_BOLD, "[b]").replace(_BOLD_END, "[/b]").strip()
     depth = {_BOLD: 0, _COLOUR: 0}
     written: list[str] = []
     opened: tuple[str, ...] = ()
@@ -65,3 +87,15 @@ def tagged(marked: str) -> str:
         else:
             gap += part
     return "".join(written).strip() if emphasised else ""
+
+
+def restore_asterisks(body: Element, raw: str) -> None:
+    """Markdown takes the asterisks of `2d6*10+1d4*5` for emphasis, and shows `2d610+1d45`."""
+    for element in body.iter("em", "strong"):
+        previous, parent = element.getprevious(), element.getparent()
+        before = (previous.tail if previous is not None else parent is not None and parent.text) or ""
+        stars, inside = "*" * (1 if element.tag == "em" else 2), "".join(element.itertext())
+        joined = re.match(r"[\w)]", before[-1:]) or re.match(r"[\w(]", element.tail or "")
+        if joined or (element.tag == "em" and _FACTORS.fullmatch(inside) and f"*{inside}*" in raw):
+            element.tag = "span"
+            element.text, element.tail = stars + storable(element.text), stars + storable(element.tail)

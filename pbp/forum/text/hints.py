@@ -1,5 +1,6 @@
 """What the reader of a page is told beyond the page itself."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
@@ -16,8 +17,10 @@ class ReadingHints:
     engine: str | None = None
     profiles: Profiles | None = None
     authors: tuple[str, ...] = ()
-    """The roster's account names, the GM's included, to split pasted text against."""
+    """The roster's account names, the GM's first, to split pasted text against."""
     characters: tuple[str, ...] = ()
+    is_ours: Callable[[str], object] = lambda _line: False
+    """Whether a line is the one that ends a post of the referee's."""
     gm_text: bool = False
     """Orders come as text for the GM alone, so the forum has such tags whatever its profile says."""
     language: str | None = None

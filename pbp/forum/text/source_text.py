@@ -40,16 +40,16 @@ def posts_of(pasted: Iterable[Pasted], secret_tags: Iterable[str], page: str) ->
     seen: Counter[str] = Counter()
     posts = []
     for one in pasted:
-        text = _own_text(one.body)
-        identity = _identity(one, text)
-        seen[identity] += 1
+        text = own_text(one.body)
+        stem = identity(one.author, one.moment, text or one.body)
+        seen[stem] += 1
         words, secret = _without_secrets(one.public, secret_tag)
         marked = marked_source(one.public)
         time, step = one.moment or (None, 1)
         edited_at, edit_step = one.edited_at or (None, 1)
         posts.append(
             Post(
-                id=f"text:{identity}:{seen[identity]}",
+                id=f"text:{stem}:{seen[stem]}",
                 author=one.author,
                 time=time,
                 time_step=max(step, edit_step),
@@ -65,13 +65,11 @@ def posts_of(pasted: Iterable[Pasted], secret_tags: Iterable[str], page: str) ->
     return tuple(posts)
 
 
-def _identity(post: Pasted, text: str) -> str:
+def identity(author: str, moment: Moment | None, text: str) -> str:
     # "5 minutes ago" or a bare day would give another id tomorrow, or one id to two posts.
-    if post.moment and post.moment[1] <= 60:
-        mark = post.moment[0].astimezone(UTC).isoformat()
-    else:
-        mark = " ".join((text or post.body).casefold().split())
-    return hashlib.sha256(f"{post.author.casefold()}\n{mark}".encode()).hexdigest()[:16]
+    exact = moment and moment[1] <= 60 and moment[0].astimezone(UTC).isoformat()
+    mark = exact or " ".join(text.casefold().split())
+    return hashlib.sha256(f"{author.casefold()}\n{mark}".encode()).hexdigest()[:16]
 
 
 def _without_secrets(source: str, secret_tag: re.Pattern[str]) -> tuple[str, str]:
@@ -95,7 +93,7 @@ def _without_secrets(source: str, secret_tag: re.Pattern[str]) -> tuple[str, str
     return "\n".join(public), "\n".join(secret)
 
 
-def _own_text(source: str) -> str:
+def own_text(source: str) -> str:
     """Without quotes, struck text and tags. Code is set aside meanwhile, so that it stays as typed."""
     code: list[str] = []
 

@@ -1,7 +1,10 @@
 from . import config_editing as config_editing
 from . import rulings as rulings
-from .config_editing import log_in as log_in
 from .config_editing import replace_account as replace_account
+from .login import clear_inbox as clear_inbox
+from .login import key_request as key_request
+from .login import log_in as log_in
+from .login import log_in_with_code as log_in_with_code
 from .own_rolls import reveal as reveal
 from .own_rolls import roll_for as roll_for
 from .rulings import close_now as close_now

@@ -6,11 +6,10 @@ import tomlkit
 
 from pbp.errors import PbpError
 from pbp.files import decode, parse_toml, read_bytes, write_whole
-from pbp.forum.http import save_secret
-from pbp.messages import ByFrontEnd, _
-from pbp.referee.intake.polling import poll
+from pbp.messages import _
 from pbp.referee.setup.config import Config, find_person
 from pbp.referee.setup.layout import CONFIG
+from pbp.referee.setup.whispers import refuse_whispers
 from pbp.referee.store.journal import load
 from pbp.referee.store.table import Table
 from pbp.referee.turns.config_changes import keeping_handles
@@ -27,6 +26,9 @@ def replace_config(table: Table, text: str) -> None:
     config, before = checked(Config, parse_toml(text, CONFIG), CONFIG), table.config
     if config.game != before.game:
         raise PbpError(_("A folder's game cannot change. Make a new game instead."), field="game")
+    refuse_whispers(
+        config, table.record.recall("engine", "") if config.forum.thread == before.forum.thread else ""
+    )
     table.game.start(config.setup())
     waiting = table.turn.waiting("summary")
     if waiting and waiting.outcome:  # The change waits for the next turn, which must be able to take it.
@@ -82,22 +84,3 @@ def replace_account(table: Table, name: str, account: str) -> None:
         seat.pop("account_id", None)
 
     edit_config(table, edit)
-
-
-def log_in(table: Table, secret: str, *, is_api_key: bool = False) -> None:
-    """Keep the GM's password or key beside the config, turn the login on, and try it with a poll."""
-    if not table.config.forum.thread:
-        raise PbpError(
-            ByFrontEnd(
-                terminal=_("Put the thread's address in config.toml first, as forum.thread."),
-                desk=_("Give the thread's address first."),
-            ),
-            field="forum.thread",
-        )
-    save_secret(table.folder, **{"api_key" if is_api_key else "password": secret})
-    if not table.config.forum.login:
-        edit_config(table, lambda document: document.get("forum", {}).update(login=table.config.forum.gm))
-    table.hang_up()
-    table.forum.forget_refusal()
-    poll(table)
-    advance(table)

@@ -81,7 +81,7 @@ def close_now(table: Table) -> None:
     """Freeze on the GM's word, after a last poll."""
     table.require_charge()
     if table.config.forum.thread:
-        poll(table)
+        poll(table, closing=True)
     if table.turn.phase in ("frozen", "rolled"):
         advance(table)
         return

@@ -6,16 +6,25 @@ from dataclasses import replace
 from pbp.errors import PbpError
 from pbp.forum.paste import read_saved
 from pbp.forum.posts import Page, Post
+from pbp.forum.text import uncertain_authors
+from pbp.language.text import bare
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.intake.collect import Intake, absorb
 from pbp.referee.intake.pasted_edits import matched
 from pbp.referee.orders.accounts import Accounts
 from pbp.referee.proof.block import find_markers
 from pbp.referee.setup.config import find_person
+from pbp.referee.setup.tags import has_tag
+from pbp.referee.setup.whispers import refuse_whispers
 from pbp.referee.store.journal import INBOX, PUBLIC, Note, Version, load
 from pbp.referee.store.table import Table
 from pbp.referee.turns.chains import own_ids
 from pbp.referee.turns.progress import advance, current_slots, everyone_in, freeze, may_close_early
+from pbp.render.dialects import dialect
+from pbp.render.preview import shown_text
+
+_SENTENCE = 4
+"""Words. A shorter line may stand in a summary and in a player's post by chance."""
 
 
 def import_posts(
@@ -25,7 +34,8 @@ def import_posts(
     table.require_charge()
     # Nobody knows on which day a page was saved, so its "yesterday" is no date.
     hints = replace(table.hints, now=None)
-    pages = [read_saved(data, name, None, hints) for name, data in sources]
+    pages = [_ours(table, read_saved(data, name, None, hints), private) for name, data in sources]
+    refuse_whispers(table.config, table.engine or pages[0].engine)
     pages = [
         replace(page, posts=tuple(_signed(table, post, author) for post in page.posts)) for page in pages
     ]
@@ -64,13 +74,16 @@ def import_posts(
             table.record.remember("engine", pages[0].engine)
         channel = INBOX if private else PUBLIC
         intake = absorb(table, channel, matched(table, channel, pages), now, pasted=True, whole=False)
+        for author_name in {name for page in pages for name in page.folded}:
+            if who := Accounts(table, table.turn).player(author_name, None):
+                table.tell("folded_spoiler", who)
     slots, turn = current_slots(table), table.turn
     # Messages are pasted one by one, and a page may have a next: neither shows that nothing more has come.
     complete = (
         intake.reaches_turn
         and not private
         and not author
-        and not pages[-1].next_url
+        and not (pages[-1].next_url or pages[-1].breaks_off or any(page.folded for page in pages))
         and table.via in ("public", "gm-text")
     )
     due = turn.deadline is not None and now >= turn.deadline and (complete or everyone_in(slots))
@@ -84,6 +97,39 @@ def import_posts(
     return intake
 
 
+def _ours(table: Table, page: Page, private: bool | None) -> Page:
+    """A page of messages may hold others than this game's, and must never pass for the thread."""
+    if page.subjects is None:
+        if _holds_our_summary(table, page):
+            raise uncertain_authors()
+        return page
+    if not private:
+        raise PbpError(
+            _("This is a page of private messages, so nothing was taken for the public thread."),
+            ByFrontEnd(terminal=_("Add --private."), desk=_("Choose “A private message or thread”.")),
+        )
+    tagged = tuple(post for post in page.posts if has_tag(page.subjects[post.id], table.tag))
+    if 0 < len(tagged) < len(page.posts):
+        table.tell("untagged_skipped", len(page.posts) - len(tagged))
+    return replace(page, posts=tagged or page.posts)
+
+
+def _holds_our_summary(table: Table, page: Page) -> bool:
+    """Whether `Name:` lines of the last summary were taken for posts, in a copy that lacks its end."""
+    typed = [
+        post
+        for post in page.posts
+        if post.is_text and post.time is None and post.author != table.config.forum.gm
+    ]
+    summary = table.turn_at(max(table.turn.number - 1, 0)).summary
+    if not (summary and any(post.author for post in typed)):
+        return False
+    shown = shown_text("\n".join(summary.parts), dialect(summary.dialect))
+    sentences = {bare(line) for line in shown.split("\n") if len(bare(line).split()) >= _SENTENCE}
+    lines = {bare(line) for post in typed for line in post.text.split("\n")[bool(post.author) :]}
+    return len(sentences & lines) > 1
+
+
 def _shown_to_be_public(table: Table, pages: Sequence[Page]) -> list[bool]:
     """Each source answers for itself, except the saved page that a public one names as its next."""
     public: list[bool] = []
@@ -95,7 +141,10 @@ def _shown_to_be_public(table: Table, pages: Sequence[Page]) -> list[bool]:
 
 def _unquotable(page: Page) -> Page:
     """Its words are read like those that a forum shows only to the GM."""
-    posts = (replace(post, words="", hidden=f"{post.words}\n{post.hidden}".strip()) for post in page.posts)
+    posts = (
+        replace(post, words="", emphasised="", struck="", hidden=f"{post.words}\n{post.hidden}".strip())
+        for post in page.posts
+    )
     return replace(page, posts=tuple(posts))
 
 

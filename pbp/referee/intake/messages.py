@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from pbp.forum.account import Envelope
 
 
-def read_messages(table: Table, seen: datetime) -> None:
+def read_messages(table: Table, seen: datetime, *, closing: bool) -> None:
+    from pbp.forum.account import InboxFull
+
     accounts, tag = Accounts(table, table.turn), table.tag
     passed_over: list[Envelope] = []
 
@@ -26,13 +28,32 @@ def read_messages(table: Table, seen: datetime) -> None:
     # What was passed over under another roster or tag may be wanted now, on any page.
     sought = [tag, *([seat.account, seat.account_id] for seat in table.turn.terms.players)]
     afresh = sought != table.record.recall("inbox read for")
-    messages = table.forum.inbox(wanted, table.record.post_ids(INBOX), every_page=afresh)
+    turn, full = table.turn, None
+    # A thorough look costs more, so it is taken where one turn's orders end and the next one's begin.
+    due = turn.phase == "open" and turn.deadline is not None and seen >= turn.deadline
+    begins = turn.number > 1 and table.record.recall(f"read {INBOX}", [None])[0] != turn.number
+    try:
+        messages = table.forum.inbox(
+            wanted, table.record.post_ids(INBOX), every_page=afresh, thorough=closing or due or begins
+        )
+    except InboxFull as error:
+        messages, full = error.messages, error
     with table.change():
         if afresh:
             forget_reading(table, INBOX)
             table.record.remember("inbox read for", sought)
         absorb(table, INBOX, messages, seen, pasted=False, whole=False)
         _report_near_misses(table, passed_over)
+    if full:
+        raise full
+
+
+def delete_recorded_messages(table: Table) -> int:
+    """A pasted post may have a message's number, so the subject must hold one of the game's tags too."""
+    tags = {table.tag, *(table.channel(table.turn_at(number)).tag for number in range(table.turn.number))}
+    return table.forum.delete_messages(
+        lambda one: any(tag and has_tag(one.subject, tag) for tag in tags), table.record.post_ids(INBOX)
+    )
 
 
 def _report_near_misses(table: Table, envelopes: "list[Envelope]") -> None:

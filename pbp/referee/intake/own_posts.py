@@ -1,5 +1,6 @@
 """Recognising the tool's own posts in the thread, and opening the next turn when they stand there."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,6 +24,9 @@ from pbp.render.dialects import dialect
 from pbp.render.preview import shown_text
 
 CLOCK_SLACK = timedelta(minutes=10)
+_SPOILER = re.compile(r"\[spoiler\b.*?\[/spoiler\]", re.I | re.S)
+_SIGNS = re.compile(r"\((?:c|r|tm)\)|[©®™]", re.I)
+"""MyBB and Discourse draw the one for the other."""
 
 
 def recognise(table: Table, posts: Sequence[Post], *, pasted: bool) -> None:
@@ -97,6 +101,10 @@ def _see(table: Table, turn: Turn, draft: Draft, part: int, post: Post, pasted: 
     if first:
         # A forum may merge the GM's next post into this one, which is no edit.
         edited = draft.block and first.id == post.id and not post.text.startswith(first.text)
+        # Nor is unfolding a spoiler before the next copy.
+        edited = edited and not (
+            post.is_text and draft.dialect == "dmam" and _holds_all_of(post, draft, part)
+        )
         # Nor is putting back what the first paste lacked.
         if edited and (_holds_all_of(first, draft, part) or not _holds_all_of(post, draft, part)):
             _report(table, "post_edited", draft)
@@ -163,8 +171,14 @@ def _is_intact(draft: Draft, parts: dict[int, Post]) -> bool:
 
 def _holds_all_of(post: Post, draft: Draft, part: int) -> bool:
     """The GM may add words when pasting; none may go missing."""
-    drafted = Counter(bare(shown_text(draft.parts[part - 1], dialect(draft.dialect))).split())
-    return not drafted - Counter(bare(post.text).split())
+    source = draft.parts[part - 1]
+    if post.is_text and draft.dialect == "dmam":  # A copy lacks what is folded.
+        source = _SPOILER.sub("", source)
+    return not _words(shown_text(source, dialect(draft.dialect))) - _words(post.text)
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(bare(_SIGNS.sub(" ", text)).split())
 
 
 def _plausible(table: Table, draft: Draft, post: Post) -> bool:

@@ -8,9 +8,11 @@ from pbp.forum.posts import Post
 from pbp.messages import stored
 from pbp.referee.intake.collect import absorb, live_ids
 from pbp.referee.intake.deletions import watch_for_deletions
+from pbp.referee.intake.held_posts import with_held
 from pbp.referee.intake.messages import read_messages
 from pbp.referee.intake.topic_change import follow_thread, former_thread
 from pbp.referee.setup.config import Terms
+from pbp.referee.setup.whispers import refuse_whispers
 from pbp.referee.store.journal import PUBLIC, load
 from pbp.referee.store.table import Table
 from pbp.referee.turns.config_changes import adopt_config
@@ -18,8 +20,11 @@ from pbp.referee.turns.config_changes import adopt_config
 CLOCK_TOLERANCE = timedelta(minutes=5)
 
 
-def poll(table: Table) -> datetime:
-    """Read every channel whole, or raise. Returns when the poll began."""
+def poll(table: Table, *, closing: bool = False) -> datetime:
+    """Read every channel whole, or raise. Returns when the poll began.
+
+    `closing` says that the turn may close on it, although its deadline has not come.
+    """
     try:
         if not table.turn.number:  # The config decides which opening post is this game's.
             with table.change():
@@ -32,7 +37,8 @@ def poll(table: Table) -> datetime:
             read_thread(table, address)
         # Whoever has been sent a message may answer it, wherever orders are meant to go.
         if (table.via == "messages" or table.turn.steps("sent")) and table.has_account:
-            read_messages(table, began)
+            read_messages(table, began, closing=closing)
+        refuse_whispers(table.config, table.engine)
     except PbpError as error:
         table.record.remember("failure", stored(error))
         raise
@@ -59,6 +65,10 @@ def read_thread(table: Table, channel: str) -> datetime:
         if channel == PUBLIC:
             follow_thread(table, posts, former)
             table.record.remember("engine", table.forum.engine)
+            if table.forum.limits_replies and table.record.recall("told of replies") != address:
+                table.note("replies_in_a_row")
+                table.record.remember("told of replies", address)
+        posts = with_held(table, channel, posts, table.forum.held(address))
         intake = absorb(table, channel, posts, seen, pasted=False, whole=True)
         if start := intake.anchor if channel == PUBLIC else intake.last_earlier:
             table.record.remember(f"bookmark {address}", [start.id, start.page])

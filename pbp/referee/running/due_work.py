@@ -56,7 +56,11 @@ def _collect(table: Table) -> None:
     slots, deadline = current_slots(table), table.turn.deadline
     if table.fed_by_pastes or table.clock_error:
         return
-    if (deadline and began >= deadline) or may_close_early(table, slots):
+    due = deadline and began >= deadline
+    if not due and table.via == "messages" and may_close_early(table, slots):
+        poll(table, closing=True)
+        slots = current_slots(table)
+    if due or may_close_early(table, slots):
         freeze(table)
 
 

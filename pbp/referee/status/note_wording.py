@@ -41,6 +41,29 @@ def note_message(note: Note) -> Wordable:
                 ),
             )
         ),
+        "held_post": _(
+            "A post by {name} is hidden until a moderator decides. What pbp read in it before still counts.",
+            name=name,
+        ),
+        "held_unread": _(
+            "A post by {name} is hidden until a moderator decides, and does not count so far. If it "
+            "holds an order, ask the player, and enter it yourself.",
+            name=name,
+        ),
+        "replies_in_a_row": _(
+            "Discourse refuses a fourth reply in a row, "
+            "unless you opened the topic yourself or are staff. "
+            "Ask a player to post something when that happens, "
+            "or move the game to a topic of your own."
+        ),
+        "folded_spoiler": _(
+            "The post of {name} was copied without the text of a folded spoiler. Unfold it in the "
+            "browser, and paste again.",
+            name=name,
+        ),
+        "untagged_skipped": _(
+            "Messages left out, since their subject lacks the game's tag: {name}.", name=name
+        ),
         "frozen": _("Turn {name} is closed to orders.", name=name),
         "rolled": _("The dice of turn {name} are rolled.", name=name),
         "moved": _("The posted deadline left players too little time, so the next slot applies."),

@@ -14,6 +14,7 @@ from pbp.games.registry import load_game, package_templates
 from pbp.language.people import Person
 from pbp.language.reading import Cast
 from pbp.messages import ByFrontEnd, _
+from pbp.referee.proof.block import find_markers
 from pbp.referee.setup.config import Config
 from pbp.referee.setup.layout import CACHE, TEMPLATES
 from pbp.referee.store.journal import (
@@ -33,8 +34,12 @@ from pbp.render.writer import Writer
 
 if TYPE_CHECKING:
     from pbp.forum.client import Forum
+    from pbp.forum.http import Credentials
     from pbp.forum.profiles import Profile
     from pbp.forum.text import ReadingHints
+
+SECRETS_HOME = "secrets are for"
+"""The record's key for the address whose site may be sent a secret that names no site of its own."""
 
 Clock = Callable[[], datetime]
 
@@ -238,6 +243,7 @@ class Table:
             profiles=Profiles(self.folder),
             authors=(forum.gm, *(seat.account for seat in seats if seat.account)),
             characters=tuple(seat.name for seat in seats),
+            is_ours=find_markers,
             gm_text="gm-text" in (self.via, self.next_channel.via),
         )
 
@@ -276,15 +282,21 @@ class Table:
 
     @cached_property
     def forum(self) -> "Forum":
-        from pbp.forum.client import Forum
         from pbp.forum.http import load_credentials
 
-        settings = self.config.forum
-        cookies = self.folder / Path(settings.cookies).expanduser() if settings.cookies else None
-        credentials = load_credentials(self.folder, settings.login or None, cookies)
-        return Forum(
-            settings.thread, self.hints, credentials=credentials, cache=self.folder / CACHE, gap=settings.gap
-        )
+        settings, record = self.config.forum, self.record
+        home = record.recall(SECRETS_HOME) or record.recall("thread") or settings.thread
+        cookies = Path(settings.cookies) if settings.cookies else None
+        credentials = load_credentials(self.folder, settings.login or None, cookies, settings.thread, home)
+        if settings.login:
+            record.remember(SECRETS_HOME, home)
+        return self.visit(credentials)
+
+    def visit(self, credentials: "Credentials | None") -> "Forum":
+        from pbp.forum.client import Forum
+
+        thread, gap = self.config.forum.thread, self.config.forum.gap
+        return Forum(thread, self.hints, credentials=credentials, cache=self.folder / CACHE, gap=gap)
 
     def hang_up(self) -> None:
         if forum := self.__dict__.pop("forum", None):

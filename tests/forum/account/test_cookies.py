@@ -5,12 +5,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from pbp.forum.account.forms import Screen
 from pbp.forum.account.outcomes import NotPosted
 from pbp.forum.client import Bookmark
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.http.credentials import Cookie, Credentials
 from pbp.forum.http.gateway import Reply
+from pbp.forum.pages.account_page import AccountPage
 from pbp.forum.profiles.account_profile import load_account
 from tests.fake_forum import Answer, LoopbackServer
 from tests.forum.sites import SITES
@@ -74,7 +74,7 @@ def test_a_logout_link_in_a_post_does_not_pass_for_a_login(engine):
 
 
 def test_cookies_are_not_enough_to_post_where_pbp_knows_no_form():
-    with site_of("xenforo2") as server, pytest.raises(NotPosted, match="paste"):
+    with site_of("xenforo1") as server, pytest.raises(NotPosted, match="paste"):
         publish(visit(server.thread_url, browser("GOOD")), "Summary")
     assert not requests_to(server, "POST")
 
@@ -97,7 +97,7 @@ def test_a_cookie_that_the_forum_replaces_is_used_in_the_next_run(tmp_path):
 def test_only_members_pages_have_the_mark_of_a_login():
     members = set()
     for path in (SHARED / "forums/pages").glob("*/*.html"):
-        if Screen(Reply(200, "", path.read_bytes())).find(load_account(path.parent.name).member):
+        if AccountPage.of(Reply(200, "", path.read_bytes())).signs(load_account(path.parent.name).member):
             members.add(path.stem)
     assert members - {"envytest-reconstructed"} == {"animesuki-p152", "sufficientvelocity-quest-p54"}
 

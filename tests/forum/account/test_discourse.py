@@ -1,9 +1,7 @@
-"""Discourse, on a mock whose addresses, headers and answers follow Discourse's source and API schema."""
+"""Discourse, on a mock."""
 
-import itertools
-import json
 import re
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -11,77 +9,9 @@ from pbp.forum.account.outcomes import HeldForModeration, NotPosted
 from pbp.forum.client import Bookmark
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.http.credentials import Cookie, Credentials
-from tests.fake_forum import BOT_CHECK, Answer, LoopbackServer
-from tests.forum.visits import ids, publish, requests_to, stored_in, visit
-
-USERS = {"gm": 1, "masha": 2, "stranger": 3}
-KEY = Credentials("gm", api_key="SECRET")
-FOR_CRAWLERS = (
-    '<html><head><meta name="generator" content="Discourse 3.4.0"></head><body class="crawler">'
-    '<div id="post_1" class="topic-body crawler-post"><span class="creator">gm</span>'
-    '<div class="post">Welcome</div></div></body></html>'
-)
-
-
-def answer(status=200, **fields):
-    return Answer(json.dumps(fields), status)
-
-
-class MockDiscourse(LoopbackServer):
-    """Topic 7 is public. The others are the GM's conversations, listed two a page, the latest first."""
-
-    def __init__(self):
-        super().__init__(self._route)
-        self.topics, self.titles, self.verdict = {7: []}, {}, None
-        self._ids = itertools.count(100, 3)
-
-    def add(self, author, text, topic=7, title="", **more):
-        self.titles |= {topic: title} if title else {}
-        post = {"id": next(self._ids), "username": author, "user_id": USERS[author], "post_type": 1}
-        post |= {"cooked": f"<p>{text}</p>", "created_at": "2027-01-13T21:00:00.000Z", "version": 1, **more}
-        self.topics.setdefault(topic, []).append(post)
-        return str(post["id"])
-
-    def visit(self, credentials=None, **options):
-        return visit(f"{self.url}/forum/t/the-game/7/33", credentials, **options)
-
-    def _route(self, request):
-        address, key = urlsplit(request.path), request.headers.get("Api-Key")
-        path, query = address.path.removeprefix("/forum"), parse_qs(address.query)
-        if key and (key, request.headers.get("Api-Username", "gm")) != ("SECRET", "gm"):
-            return answer(403, errors=["The API username or key is invalid."], error_type="invalid_access")
-        member = key or request.headers.get("Cookie") == "_t=GOOD"
-        if not path.endswith(".json"):
-            return Answer(FOR_CRAWLERS)
-        if (found := re.fullmatch(r"/t/(\d+)(/posts)?\.json", path)) and (member or found[1] == "7"):
-            posts = self.topics[int(found[1])]
-            if found[2]:
-                batch = [post for post in posts if str(post["id"]) in query["post_ids[]"]]
-                return answer(post_stream={"posts": batch[:20]})
-            return answer(post_stream={"posts": posts[:20], "stream": [post["id"] for post in posts]})
-        if member and path == "/session/current.json":
-            return answer(current_user={"id": 1, "username": "gm"})
-        if member and path == "/topics/private-messages/gm.json":
-            return self._inbox(int(query["page"][0]))
-        if key and (request.method, path) == ("POST", "/posts.json"):
-            form = request.form
-            topic = int(form.get("topic_id", 99))
-            return self.verdict or answer(id=self.add("gm", form["raw"], topic, form.get("title", "")))
-        return Answer("", 404)
-
-    def _inbox(self, page):
-        listed = [
-            {
-                "id": topic,
-                "title": self.titles[topic],
-                "highest_post_number": len(self.topics[topic]),
-                "posters": [{"user_id": user} for user in {post["user_id"] for post in self.topics[topic]}],
-            }
-            for topic in sorted(self.titles, key=lambda topic: -self.topics[topic][-1]["id"])
-        ]
-        more = {"more_topics_url": f"?page={page + 1}"} if listed[2 * page + 2 :] else {}
-        users = [{"id": user, "username": name} for name, user in USERS.items()]
-        return answer(users=users, topic_list={"topics": listed[2 * page : 2 * page + 2], **more})
+from tests.fake_forum import BOT_CHECK, Answer
+from tests.forum.fake_discourse import FOR_CRAWLERS, KEY, MockDiscourse, answer
+from tests.forum.visits import ids, publish, requests_to, stored_in
 
 
 @pytest.fixture
@@ -144,17 +74,17 @@ def test_a_name_that_no_header_can_carry_is_left_to_the_key(site):
     assert site.visit(Credentials("Мастер", api_key="SECRET")).thread()
 
 
-def test_live_cookies_read_messages_while_stale_ones_and_passwords_are_errors(site):
+def test_live_cookies_serve_while_stale_ones_and_wrong_passwords_are_errors(site):
     def cookies(value):
         return Credentials(cookies=(Cookie("127.0.0.1", "/", False, None, "_t", value),))
 
     message = site.add("masha", "move 3", 8, "pbp")
     assert ids(site.visit(cookies("GOOD")).inbox(orders)) == [message]
-    with pytest.raises(NotPosted, match="API key"):
-        publish(site.visit(cookies("GOOD")), "Summary")
-    for credentials in (cookies("STALE"), Credentials("gm", "password")):
-        with pytest.raises(NotAThread, match="as a guest"):
-            site.visit(credentials).thread()
+    assert publish(site.visit(cookies("GOOD")), "Summary").author == "gm"
+    with pytest.raises(NotAThread, match="as a guest"):
+        site.visit(cookies("STALE")).thread()
+    with pytest.raises(ForumError, match="refused the password"):
+        site.visit(Credentials("gm", "wrong")).thread()
 
 
 def test_a_forum_that_shows_guests_nothing_is_still_known_for_discourse(site):
@@ -172,7 +102,10 @@ def test_only_wanted_conversations_are_opened_and_only_the_senders_posts_returne
     second = site.add("masha", "move 4", 11, "pbp turn 2")
     messages = site.visit(KEY, cache=tmp_path).inbox(orders)
     assert [(post.id, post.words) for post in messages] == [(first, "move 3"), (second, "move 4")]
-    assert {request.path for request in requests_to(site, "/t/")} == {"/forum/t/8.json", "/forum/t/11.json"}
+    assert {urlsplit(one.path).path for one in requests_to(site, "/t/")} == {
+        "/forum/t/8.json",
+        "/forum/t/11.json",
+    }
     assert not re.search("PRIVATE|SECRET|move", stored_in(tmp_path))
 
 

@@ -70,7 +70,7 @@ def test_fresh_cookies_outrank_a_kept_login_and_stale_ones_are_an_error(fake, tm
 
 
 def test_a_gm_adjusts_the_account_profile(tmp_path):
-    assert engine_can("phpbb") and not engine_can("smf")
+    assert engine_can("phpbb") and not engine_can("fluxbb")
     (tmp_path / "profiles").mkdir()
     (tmp_path / "profiles/phpbb.toml").write_text('[account]\nreply_url = ""')
     assert not engine_can("phpbb", tmp_path)
@@ -105,9 +105,8 @@ def test_a_password_given_anew_is_really_tried(fake, tmp_path):
     as_gm(fake, cache=tmp_path).thread()
     for attempts in (2, 3):
         mistyped = visit(fake.thread_url, Credentials("gm", "wrong"), cache=tmp_path)
-        mistyped.forget_refusal()
         with pytest.raises(ForumError, match="refused the password"):
-            mistyped.thread()
+            mistyped.log_in()
         assert len(requests_to(fake, LOGIN)) == attempts
 
 

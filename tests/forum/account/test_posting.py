@@ -139,7 +139,7 @@ def test_a_failed_inbox_is_never_an_empty_one(fake, fault, where):
 
 def test_a_full_inbox_is_an_error(fake):
     held = '<form id="viewfolder"><a href="./ucp.php?i=pm&amp;release=1">Release</a></form>'
-    answer_with(fake, "folder=inbox", Answer(fake_pages.frame("Inbox", held, "gm")))
+    answer_with(fake, "i=pm", Answer(fake_pages.frame("Inbox", held, "gm")))
     with pytest.raises(ForumError, match="is full"):
         as_gm(fake).inbox(tagged)
 

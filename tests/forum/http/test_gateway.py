@@ -11,7 +11,7 @@ import pytest
 import responses
 
 from pbp.forum.errors import ForumError
-from pbp.forum.http.cache import MAX_PAGES, Cache
+from pbp.forum.http.cache import MAX_PAGES, Cache, KeptPage
 from pbp.forum.http.credentials import Cookie
 from pbp.forum.http.exchange import TooSlow, Unreachable
 from pbp.forum.http.gateway import Gateway, Limits, RateLimited
@@ -192,7 +192,7 @@ def test_secrets_follow_an_upgrade_but_no_downgrade():
 def test_kept_pages_are_private_and_few(tmp_path):
     cache = Cache(tmp_path / "cache")
     for number in range(MAX_PAGES + 3):
-        cache.set_page(str(number), {"If-None-Match": "1"}, b"hidden")
+        cache.set_page(str(number), KeptPage({"If-None-Match": "1"}, "", b"hidden"))
     modes = [stat.S_IMODE(path.stat().st_mode) for path in (tmp_path / "cache").iterdir()]
     assert modes == [0o600] * MAX_PAGES
 

@@ -26,7 +26,8 @@ def test_the_indexed_pages():
         assert page.next_url == (expected["next_url"] and without_session(expected["next_url"])), name
         edited = expected["edited_post_ids"] or UNLISTED_EDITS.get(name, [])
         assert [post.id for post in page.posts if post.edited] == edited, name
-        assert all(post.time and post.edited == bool(post.edited_at) for post in page.posts), name
+        assert all(post.time and post.edited <= bool(post.edited_at) for post in page.posts), name
+        assert page.engine == "discourse" or all(post.edited for post in page.posts if post.edited_at), name
         texts = {post.id: " ".join(post.text.split()) for post in page.posts}
         for sample in expected["samples"]:
             text = texts[sample["post_id"]]

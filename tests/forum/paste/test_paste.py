@@ -136,7 +136,7 @@ def test_a_private_tag_hides_nothing_on_phpbb():
 
 def test_names_before_colons():
     text = "АННА: бегу\nЗаявка: пас\nbob [x]: 2: [quote]\nАнна: бегу\n[/quote]shoot\neve: pass"
-    assert said(text) == [("Анна", "бегу\nЗаявка: пас"), ("bob [x]: 2", "shoot\n[quote]\neve: pass")]
+    assert said(text) == [("Анна", "бегу\nЗаявка: пас"), ("bob [x]: 2", "shoot"), ("eve", "pass")]
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ def test_a_post_that_a_moderator_rejected_can_be_sent_again_by_the_gm(new_club):
     with pytest.raises(PbpError, match="moderator"):
         club.close()
     club.forum.moderated = False
+    club.forum.queue.clear()
     club.wait(days=3)
     assert "posted" not in club.run()
     club.post()

@@ -3,20 +3,21 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from pbp.forum.account.forms import Screen, Submission, refuse_status, whole_screen
+from pbp.forum.account.forms import Submission
 from pbp.forum.account.login import Login
 from pbp.forum.errors import NotAThread
 from pbp.forum.http.cache import Cache
 from pbp.forum.http.credentials import Credentials
-from pbp.forum.http.exchange import Reply, host_of, joined
+from pbp.forum.http.exchange import Reply, host_of
 from pbp.forum.http.gateway import Gateway, ServerTrouble
+from pbp.forum.pages.account_page import AccountPage, refuse_status, whole_page
 from pbp.forum.pages.page import read_page
 from pbp.forum.posts import Page
 from pbp.forum.profiles.account_profile import Account, load_account
 from pbp.forum.profiles.reading_profile import Profile, Profiles
 from pbp.forum.profiles.selectors import every
 from pbp.forum.text.hints import ReadingHints
-from pbp.messages import _
+from pbp.messages import Setting, _
 
 _CURED_BY_LOGIN = ("login", "no access", "missing", "unknown engine")
 
@@ -41,6 +42,11 @@ class Visitor:
         self._seen_as_member = False
 
     @property
+    def own_name(self) -> str:
+        """With cookies alone it is the GM's, which heads the roster."""
+        return (self.credentials and self.credentials.username) or next(iter(self.hints.authors), "")
+
+    @property
     def profile(self) -> Profile:
         return self.profiles.named(self.engine)
 
@@ -57,20 +63,24 @@ class Visitor:
         """A page of a thread, as the GM sees it if a login is set."""
         page, reply = self._visit(url, self._read)
         # A notice of other people's messages is not ours to store.
-        if not (self.login and self.account.inbox_notice and Screen(reply).find(self.account.inbox_notice)):
+        if not (
+            self.login
+            and self.account.inbox_notice
+            and AccountPage.of(reply).signs(self.account.inbox_notice)
+        ):
             self.gateway.keep(reply)
         return page
 
-    def screen(self, url: str) -> Screen:
+    def account_page(self, url: str) -> AccountPage:
         """Any other whole page, which only a member can see. `url` is relative to the thread's."""
-        return self._visit(joined(self.thread_url, url), whole_screen)[0]
+        return self._visit(self.account.address(url, self.thread_url), whole_page)[0]
 
     def get(self, url: str) -> Reply:
         try:
             return self.gateway.get(url)
         except ServerTrouble as trouble:
             # Some bot checks come as HTTP 503.
-            if trouble.reply.body.strip() and Screen(trouble.reply).refusal().cause == "bot check":
+            if trouble.reply.body.strip() and AccountPage.of(trouble.reply).refusal().cause == "bot check":
                 raise NotAThread("bot check") from None
             raise
 
@@ -82,7 +92,7 @@ class Visitor:
             self.gateway.sleep(self.account.form_delay)
 
     def _read(self, reply: Reply) -> Page:
-        page = read_page(reply.body, reply.url, self.hints)
+        page = read_page(reply.body, reply.url, self.hints, reply.charset)
         self.engine = page.engine
         return page
 
@@ -109,26 +119,28 @@ class Visitor:
                 raise refusal
             if logged_in_afresh or not self.login.renew(self.account, self.thread_url):
                 break
+        if self.engine and self.credentials and not (self.account.login_url or self.credentials.cookies):
+            raise _no_password_login(self.engine)
         raise _guest(refusal) if self.gateway.owns(reply.url) else _elsewhere(host_of(reply.url))
 
     def _is_member(self, reply: Reply) -> bool:
         """A logout link inside a post proves nothing: anyone can type one."""
-        screen = _screen_of(reply)
-        if not screen:
+        page = _parsed(reply)
+        if not page:
             return False
-        posts = set(every(screen.root, self.profile.post) if self.engine else ())
-        return any(posts.isdisjoint(sign.iterancestors()) for sign in screen.find(self.account.member))
+        posts = set(every(page.tree, self.profile.post) if self.engine else ())
+        return any(posts.isdisjoint(sign.iterancestors()) for sign in page.signs(self.account.member))
 
     def _engine_of(self, reply: Reply) -> str:
         """From a page that holds no posts."""
-        screen = _screen_of(reply)
+        page = _parsed(reply)
         signs = ((name, self._account(name).detect) for name in self.profiles.names())
-        return next((name for name, sign in signs if screen and screen.find(sign)), "")
+        return next((name for name, sign in signs if page and page.signs(sign)), "")
 
 
-def _screen_of(reply: Reply) -> Screen | None:
+def _parsed(reply: Reply) -> AccountPage | None:
     try:
-        return Screen(reply)
+        return AccountPage.of(reply)
     except NotAThread:
         return None
 
@@ -145,8 +157,7 @@ def _guest(refusal: NotAThread | None) -> NotAThread:
         "login",
         _(
             "The forum treats pbp as a guest although a login is set, so nothing was read. Export "
-            "fresh cookies from your browser, or check the login; passwords work on phpBB, MyBB and "
-            "machina only."
+            "fresh cookies from your browser, or check the login."
         ),
     )
 
@@ -158,5 +169,18 @@ def _elsewhere(host: str) -> NotAThread:
             "The address leads to another site ({host}), where pbp sends no login. If the forum lives "
             "there, use the address that your browser shows; otherwise export fresh cookies.",
             host=host,
+        ),
+    )
+
+
+def _no_password_login(engine: str) -> NotAThread:
+    return NotAThread(
+        "login",
+        _(
+            "pbp cannot log in to {engine} forums with a password, so they treat it as a guest. Leave "
+            "{login} empty, and if the thread is for members only, give {cookies}.",
+            engine=engine,
+            login=Setting("forum.login"),
+            cookies=Setting("forum.cookies"),
         ),
     )
