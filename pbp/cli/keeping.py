@@ -73,6 +73,8 @@ def restore(file: Path, folder: Path) -> None:
         else _("The game is in {folder}.", folder=folder),
         _("Passwords are not in a backup: see `pbp login`."),
     )
+    if inherited:
+        show(running.archive.BACK_UP_NOW)
     show(_("Stop any other copy of it, then add this line with `crontab -e`:"))
     show(running.cron_line(folder))
 

@@ -12,7 +12,7 @@ from pbp.referee.drafts.play import open_with, overrides, play
 from pbp.referee.orders.counting import tally
 from pbp.referee.orders.readings import read_versions
 from pbp.referee.proof.block import Block, BlockReader, Marker, find_markers
-from pbp.referee.store.journal import Draft, DraftKind, Outcome, Rolled
+from pbp.referee.store.journal import Draft, DraftKind, Inherited, Outcome, Rolled
 from pbp.referee.store.table import Table
 
 _TURNS_BACK: dict[DraftKind, int] = {"opening": 0, "summary": 0, "notice": 0, "handover": 0, "erratum": 1}
@@ -33,6 +33,18 @@ def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None
     blocks = (block for text in parts for block in reader.read(text))
     block = next((one for one in blocks if one.turn == marker.turn), None)
     outcome = _replayed(table, block) if block and block.kind != "notice" else None
+    if (
+        block
+        and turn.all(Inherited)
+        and block.commitment not in ("", table.record.commitment(turn.number + 1).hex())
+    ):
+        raise PbpError(
+            _(
+                "This copy was restored from the file that the last GM sent, and the game has since gone on"
+                " with dice that the file does not hold. Nothing was changed. Restore a backup that you "
+                "made yourself."
+            )
+        )
     if marker.turn > turn.number - _TURNS_BACK[kind] or (kind not in ("notice", "handover") and not outcome):
         raise PbpError(
             _(

@@ -11,7 +11,7 @@ import tomlkit
 
 from pbp.errors import PbpError
 from pbp.files import write_whole
-from pbp.messages import ByFrontEnd, _
+from pbp.messages import ByFrontEnd, Joined, _
 from pbp.referee.gm.config_editing import config_text, edited
 from pbp.referee.running.session import open_game
 from pbp.referee.setup.layout import CONFIG, PROFILES, RECORD, TEMPLATES
@@ -20,6 +20,13 @@ from pbp.referee.store.table import Clock, Table, system_clock
 from pbp.referee.turns.progress import inherit
 
 MAX_UNPACKED = 2**30
+BACK_UP_NOW = Joined(
+    (
+        _("Make a new backup now: the game has new dice, which the file that you were sent does not hold."),
+        ByFrontEnd(_("`pbp backup FILE` makes one."), _("It is under Settings.")),
+    )
+)
+"""For a new GM. The last one must not know the new chain, so their file cannot hold it."""
 
 
 def backup(table: Table) -> bytes:

@@ -6,8 +6,10 @@ from pbp.errors import PbpError
 from pbp.referee.gm import rulings
 from pbp.referee.outbox import posting
 from pbp.referee.running.archive import backup, restore
+from pbp.referee.running.watch import run_folder
 from pbp.referee.status.game_overview import overview
 from tests.club import GM
+from tests.command import pbp
 
 
 @pytest.fixture
@@ -54,3 +56,20 @@ def test_a_gm_who_pastes_hidden_orders_is_told_to_do_so_first(new_club):
     club = new_club(orders={"via": "messages"}).begin()
     news = club.act(lambda table: rulings.hand_over(table, "Heir") or table.news)
     assert news[-1].code == "paste_first"
+
+
+def test_the_heir_is_told_to_make_a_backup_which_catches_up_where_the_sent_file_cannot(club, tmp_path):
+    club.act(rulings.hand_over, "Heir")
+    club.paste()
+    (sent := tmp_path / "sent.zip").write_bytes(club.look(backup))
+    club.folder = tmp_path / "heir"
+    assert "Make a new backup now" in pbp("restore", sent, club.folder).stdout
+    own = club.look(backup)
+    club.close()
+    club.paste(author="Heir")
+    restore(sent.read_bytes(), (again := tmp_path / "again"), club.clock)
+    assert "a backup that you made yourself" in str(run_folder(again, club.clock).error)
+    club.folder = tmp_path / "own"
+    restore(own, club.folder, club.clock)
+    club.run()
+    assert club.turn.number == 3
