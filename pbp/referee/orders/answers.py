@@ -9,33 +9,33 @@ from pbp.referee.store.journal import Draft
 from pbp.referee.store.turn import Turn
 
 _ORDINALS = ("first|перв(?:ый|ое|ая)", "second|втор(?:ой|ое|ая)", "third|трет(?:ий|ье|ья)")
-_YES = r"yes|yeah|yep|right|correct|exactly|да|ага|угу|верно|правильно|именно"
-_THANKS = (
-    r"ok|okay|thanks|thank|thx|please|good|fine|great|ок|окей|спасибо|спс|благодарю|пожалуйста|хорошо|отлично"
-)
-_NAMING = r"option|number|reading|answer|вариант|номер|ответ"
-_GLUE = r"the|one|that|it|is|s|all|you|i|mean|meant|это|все|так"
+_YES = r"yes|yeah|yep|correct|exactly|да|ага|угу|верно|правильно|именно|👍"
+_THANKS = r"ok|okay|thanks|thank|thx|please|good|fine|right|ок|окей|спасибо|спс|благодарю|пожалуйста|хорошо"
+_NAMING = r"option|number|reading|answer|вариант|номер|ответ|[#№]"
+_GLUE = r"the|one|that|it|is|s|all|you|i|mean|meant|это|все|так|[.,!:;)'’—]"
+_WORD = re.compile(r"\w+|\S")
+"""Any other sign, such as ? or ❌, counts as a word, since it may be an objection."""
 
 
 def _words_without(fillers: Sequence[str], text: str) -> list[str]:
-    """A question mark stays, since it is no answer."""
-    words = re.findall(r"-?\w+|\?", folded(text))
-    return [word for word in words if not re.fullmatch("|".join(fillers), word)]
+    filler = re.compile("|".join(fillers))
+    return [word for word in _WORD.findall(folded(text)) if not filler.fullmatch(word)]
 
 
 def agrees(text: str) -> bool:
-    """Nothing but yes and thanks. Any other word may be an objection."""
-    return not _words_without((_YES, _THANKS, _GLUE), text) and "👎" not in text
+    """Nothing but yes and thanks."""
+    return not _words_without((_YES, _THANKS, _GLUE), text)
 
 
 def _number(text: str, choices: int) -> int:
     """0 unless the text is one choice's number and no more."""
-    words = _words_without((_YES, _THANKS, _NAMING, _GLUE), text)
-    if choices == 1 and not words and re.search(rf"\b(?:{_YES})\b", folded(text)):
-        return 1
-    said = " ".join(words)
+    said = " ".join(_words_without((_YES, _THANKS, _NAMING, _GLUE), text))
     said = next((str(place) for place, name in enumerate(_ORDINALS, 1) if re.fullmatch(name, said)), said)
     return next((place for place in range(1, choices + 1) if str(place) == said), 0)
+
+
+def _says_yes(text: str) -> bool:
+    return agrees(text) and bool(_words_without((_THANKS, _GLUE), text))
 
 
 def chosen(turn: Turn, who: str, text: str, since: int, number: int) -> Reading | None:
@@ -52,6 +52,8 @@ def chosen(turn: Turn, who: str, text: str, since: int, number: int) -> Reading 
     for question in (sent or asked)[-1:]:
         if place := _number(text, len(question.choices)):
             return Reading("ok", question.choices[place - 1], spans=((0, len(text)),), sure=bool(sent))
+        if len(question.choices) == 1 and _says_yes(text):  # It may be a yes to something else.
+            return Reading("ok", question.choices[0], spans=((0, len(text)),), sure=False)
     return None
 
 

@@ -6,7 +6,7 @@ from pbp.forum.account import NotPosted
 from pbp.forum.client import Forum
 from pbp.forum.errors import ForumError
 from pbp.referee.gm import rulings
-from pbp.referee.orders.answers import in_answering_order
+from pbp.referee.orders.answers import agrees, in_answering_order
 from pbp.referee.running.create import create_game
 from pbp.referee.setup.config import load_config
 from pbp.referee.status.game_overview import overview
@@ -107,6 +107,11 @@ def test_a_player_answers_a_question_with_its_number(game, sent, reply):
     club.run()
     assert (club.orders, club.questions, len(sent)) == ({"Ваня": "move 4"}, {}, 2)
     assert not club.slots["Ваня"].likely
+
+
+def test_only_plain_agreement_is_no_objection():
+    assert all(map(agrees, ["Yes, that's right.", "Всё верно, спасибо)", "👍", "OK"]))
+    assert not any(map(agrees, ["❌", "ok?", "not right", "да нет", ":(", "-"]))
 
 
 def test_a_number_in_a_reading_is_also_its_place_in_the_list():
