@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 from zipfile import ZipFile
@@ -10,6 +11,7 @@ import pytest
 
 from pbp.forum.pages.page import ReadingHints
 from pbp.forum.paste.saved import read_saved, write_post
+from pbp.games.streetball.game import Streetball
 from pbp.referee.gm import rulings
 from pbp.referee.orders.readings import read_posts
 from pbp.referee.outbox import posting
@@ -18,6 +20,7 @@ from pbp.referee.running.archive import restore
 from pbp.referee.running.session import look_at_game, open_game
 from pbp.referee.status.game_overview import overview
 from pbp.referee.status.story import story_html
+from pbp.referee.turns.progress import current_slots
 
 BACKUPS = sorted(Path(__file__).parent.glob("format-*/*.zip"))
 
@@ -70,3 +73,13 @@ def test_a_record_of_format_1_is_read_as_it_is_and_raised_once_it_is_written_to(
     with open_game(tmp_path):
         pass
     assert (version, stored()) == (1, (2, rows))
+
+
+def test_readings_from_before_there_were_likely_ones_do_not_pass_as_sure(tmp_path, monkeypatch):
+    read = Streetball.read_order
+    monkeypatch.setattr(Streetball, "read_order", lambda *values: replace(read(*values), sure=False))
+    with ZipFile(next(path for path in BACKUPS if path.stem == "streetball")) as archive:
+        archive.extractall(tmp_path)
+    with open_game(tmp_path) as table:
+        posted = [slot for slot in current_slots(table) if slot.origin == "post"]
+        assert posted and all(slot.likely for slot in posted) and not table.config.orders.read_back

@@ -12,7 +12,7 @@ from pbp.desk.web.served_games import game_key
 from pbp.desk.web.wording import language, tell
 from pbp.errors import PbpError
 from pbp.messages import Wordable, _
-from pbp.referee.running import archive, look_at_game, restore
+from pbp.referee.running import BACK_UP_NOW, look_at_game, restore
 from pbp.referee.status import Overview, overview
 
 
@@ -71,5 +71,5 @@ def _restore() -> str:
         )
     )
     if inherited:
-        tell(archive.BACK_UP_NOW, "warning")
+        tell(BACK_UP_NOW, "warning")
     return url_for("turn", key=game_key(folder))

@@ -1,4 +1,5 @@
 from . import archive as archive
+from .archive import BACK_UP_NOW as BACK_UP_NOW
 from .archive import backup as backup
 from .archive import restore as restore
 from .create import create_game as create_game
