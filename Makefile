@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-long lint messages bench
+.PHONY: demo test test-long lint messages edition bench
 
 demo: .venv/product
 	$(BIN)/pbp demo --dir demo
@@ -24,6 +24,10 @@ messages: .venv/dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/pbp.pot pbp
 	$(BIN)/pybabel -q update -i .venv/pbp.pot -d pbp/locale -D pbp --no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 	$(BIN)/pybabel -q compile -d pbp/locale -D pbp
+
+# Run it last before a release: `verify` needs the templates of every release, and the tests need its threads.
+edition: .venv/dev
+	$(BIN)/python -m tests.stored.keep_edition
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "pbp needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -34,6 +34,7 @@ COMMANDS = (
     keeping.restore,
     keeping.handover,
     tools.verify,
+    keeping.checker,
     tools.check,
     tools.read,
     tools.try_,

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from pbp.cli.arguments import FOLDER, acting, whole_number
+from pbp.cli.arguments import FOLDER, LANG, acting, whole_number
 from pbp.cli.output import say, show
 from pbp.errors import PbpError
 from pbp.files import os_cause, read_bytes, write_whole
-from pbp.messages import _
-from pbp.referee import drafts, gm, running, status
+from pbp.messages import _, system_language
+from pbp.referee import drafts, gm, proof, running, status
 
 
 @click.command(help=say(_("List the posted turns, or show one.")))
@@ -51,6 +51,19 @@ def export(file: Path, folder: Path) -> None:
     with running.look_at_game(folder) as table:
         _write_new(file, status.story_html(table))
     show(_("Saved {file}. It holds only what stood in the public thread.", file=file))
+
+
+@click.command(help=say(_("Save the page on which players check the dice, as one HTML file.")))
+@click.argument("file", type=Path, default="checker.html", help=say(_("By default, checker.html.")))
+@LANG
+def checker(file: Path, language: str | None) -> None:
+    _write_new(file, proof.checker_page(language or system_language()))
+    show(
+        _(
+            "Saved {file}. Attach it to a post, or host it and put its address in `checker` in the config.",
+            file=file,
+        )
+    )
 
 
 @click.command(help=say(_("Save the whole game in one file.")))

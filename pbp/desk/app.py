@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 
 from pbp.desk.display import names
 from pbp.desk.views import draft, games, history, new_game, settings, tools, turn
+from pbp.desk.views.tools import verify
 from pbp.desk.web import forms, game_pages, labels, wording
 from pbp.desk.web.guard import guard
 from pbp.desk.web.served_games import ServedGames
@@ -48,6 +49,7 @@ def create_app(served: ServedGames, token: str, port: int) -> Flask:
     app.add_url_rule("/", "games", games.page, methods=_FORM)
     app.add_url_rule("/new", "new", new_game.page, methods=_FORM)
     app.add_url_rule("/tools", "tools", tools.page, methods=_FORM)
+    app.add_url_rule("/checker.html", "checker", verify.checker)
     app.add_url_rule("/game/<key>/turn", "turn", turn.page, methods=_FORM)
     app.add_url_rule("/game/<key>/draft", "draft", draft.page, methods=_FORM)
     app.add_url_rule("/game/<key>/history", "history", history.page, methods=_FORM)

@@ -96,7 +96,7 @@ def test_a_game_goes_from_the_new_game_page_to_a_posted_turn(page, machina, tmp_
         page.get_by_role("link", name="Tools").click()
         page.get_by_label("The thread's address").fill(topic)
         press(page, "Verify")
-        expect(page.locator(".outcome")).to_contain_text("Turns verified: 1")
+        expect(page.locator(".outcome")).to_contain_text("OK: 1 turn")
         press(page, "Show what pbp sees")
         summary = page.locator(".outcome .words").last
         expect(summary).to_contain_text("The sun is low over the yard.")

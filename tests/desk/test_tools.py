@@ -27,3 +27,9 @@ def test_rule_cases_are_played(tmp_path):
     cases = (Path(__file__).parents[1] / "games" / "war" / "cases.toml").read_bytes()
     page = Visitor(tmp_path).open("/tools").submit("try", files={"cases": ("cases.toml", cases)})
     assert set(page.texts(".outcome .pill")) == {"holds"}
+
+
+def test_the_checker_page_is_offered(tmp_path):
+    visitor = Visitor(tmp_path)
+    assert "Download the dice checker" in visitor.open("/tools").text
+    assert "What this page does not check" in visitor.client.get("/checker.html").text

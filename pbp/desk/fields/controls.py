@@ -98,6 +98,7 @@ def order_controls() -> list[Control]:
         _control("orders.tag"),
         _control("orders.unclear"),
         _control("beacon"),
+        _control("checker"),
     ]
 
 

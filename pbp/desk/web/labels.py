@@ -28,6 +28,7 @@ LABELS = {
     "auto_post": _("Post without me"),
     "read_back": _("Tell players how their orders were read"),
     "notify": _("Notify me at"),
+    "checker": _("Address of the dice checker"),
     "relays": _("Beacon relays"),
     "vocabulary": _("More words for the order reader"),
     "name": _("Character"),
@@ -58,6 +59,7 @@ HINTS = {
     "auto_post": _("A turn with no questions is posted unattended. It needs the forum login."),
     "read_back": _("pbp answers each order, and asks about unclear ones. It needs the forum login."),
     "notify": _("Apprise addresses, one a line, such as tgram://TOKEN/CHAT. A notification holds no order."),
+    "checker": _("Download the page under Tools and put it on any site. The opening post will link to it."),
     "relays": _("One a line. Blank means the public ones."),
     "vocabulary": _(
         "A line for each action: its English name, a colon and the words. For example, shoot: yeet, chuck"

@@ -72,6 +72,7 @@ def compose(
     context = {
         "game": table.game.name,
         "title": table.config.title,
+        "checker": table.config.checker,
         "deadline": deadline,
         "channels": Channels(channel.via, table.config.forum.gm, channel.tag),
         "proof": block.pieces(limit // 2) if block else [],

@@ -158,6 +158,7 @@ class Config(Terms):
     game: Annotated[str, AfterValidator(str.lower)]
     title: Name = ""
     beacon: Literal["none", "drand"] = "none"
+    checker: Address = ""
     relays: tuple[Address, ...] = ()
     auto_post: bool = False
     auto_rolls: bool = False

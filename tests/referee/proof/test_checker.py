@@ -13,6 +13,7 @@ from pbp.referee.gm import rulings
 from pbp.referee.proof import checker_of, checker_page, verify
 from pbp.referee.proof.block import BlockReader
 from pbp.render.library import BUILT_IN
+from tests.command import pbp
 from tests.desk.test_browser import browser, page  # noqa: F401
 from tests.referee.proof.demos import GAMES, demo_text, posts_in
 
@@ -191,3 +192,16 @@ def test_early_answers_and_secret_rolls_are_checked_by_both(checker, new_club):
 
 def thread_of(club):
     return "\n".join(write_post(post.author, post.time, post.text) for post in club.forum.posts)
+
+
+def test_the_command_saves_it_and_overwrites_nothing(tmp_path):
+    pbp("checker", "--lang", "ru", cwd=tmp_path)
+    assert (tmp_path / "checker.html").read_text("utf-8") == checker_page("ru")
+    assert "already exists" in pbp("checker", cwd=tmp_path, code=1).stderr
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_opening_post_links_to_it(new_club, language):
+    club = new_club(checker="https://example.org/2027/checker.html", language=language).begin()
+    assert "https://example.org/2027/checker.html" in club.forum.posts[-1].text
+    assert club.play().verify().turns == 1

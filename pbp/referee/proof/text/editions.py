@@ -1,7 +1,4 @@
-"""The built-in templates as each release had them, so that rewording them leaves old posts checkable.
-
-`python -m pbp.referee.proof.text.editions` keeps today's for this release.
-"""
+"""The built-in templates as each release had them, so that rewording them leaves old posts checkable."""
 
 import hashlib
 import zipfile
@@ -10,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pbp import __version__
 from pbp.games.protocol import AnyGame
 from pbp.games.registry import package_templates
 from pbp.render.library import BUILT_IN
@@ -21,30 +17,34 @@ _Sources = Mapping[str, str]
 
 def edition(game: AnyGame) -> str:
     """Names the templates that this pbp has for the game."""
-    return _name(_sources(BUILT_IN), game)
+    return _name(_sources(BUILT_IN), package_templates(game))
 
 
 def folders_of(name: str, game: AnyGame) -> Sequence[Path] | None:
     """Where a writer finds that edition. None if this pbp does not have it."""
+    own = package_templates(game)
     if name == edition(game):
-        return package_templates(game)
-    for path in sorted(KEPT.glob("*.zip")):
-        folder = Path(_unpacked(path).name)
-        if name == _name(_sources(folder), game):
-            return [*package_templates(game), folder]
+        return own
+    # A game's own templates are part of the name, so for such a game any file may be the one.
+    for path in KEPT.glob("*.zip"):
+        if (own or path.stem == name) and name == _name(_sources(folder := Path(_unpacked(path).name)), own):
+            return [*own, folder]
     return None
 
 
-def keep() -> None:
+def keep() -> str:
+    """Adds today's edition, and returns its name. `make edition` does so for a release."""
+    kept = _name(_sources(BUILT_IN))
     KEPT.mkdir(exist_ok=True)
-    with zipfile.ZipFile(KEPT / f"{__version__}.zip", "w") as archive:
+    with zipfile.ZipFile(KEPT / f"{kept}.zip", "w") as archive:
         for name, source in _sources(BUILT_IN).items():
             archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
+    return kept
 
 
-def _name(built_in: _Sources, game: AnyGame) -> str:
+def _name(built_in: _Sources, own: Sequence[Path] = ()) -> str:
     digest = hashlib.sha256()
-    for sources in (built_in, *map(_sources, package_templates(game))):
+    for sources in (built_in, *map(_sources, own)):
         digest.update("\0".join(map("\0".join, sources.items())).encode())
     return digest.hexdigest()[:6]
 
@@ -63,7 +63,3 @@ def _unpacked(path: Path) -> TemporaryDirectory[str]:
     with zipfile.ZipFile(path) as archive:
         archive.extractall(folder.name)
     return folder
-
-
-if __name__ == "__main__":
-    keep()
