@@ -95,11 +95,18 @@ def check(
     reading = result.reading
     if as_json:
         show_json(
-            {"status": reading.status, "order": reading.order, "problems": result.problems + result.warnings}
+            {
+                "status": reading.status,
+                "order": reading.order,
+                "sure": reading.status == "ok" and reading.sure,
+                "problems": result.problems + result.warnings,
+            }
         )
         return
     verdicts = {
-        "ok": _("Order: {order}", order=reading.order),
+        "ok": _("Order: {order}", order=reading.order)
+        if reading.sure
+        else _("Likely order: {order}", order=reading.order),
         "unclear": _("Unclear: the GM would be asked."),
         "none": _("No order."),
     }

@@ -35,6 +35,8 @@ class Reading:
     """False for a likely order: one that stands out of other words, so that a person must see the reading."""
     amends: bool = False
     """It is worded as a change or an addition, so the rest of an earlier post's order may still stand."""
+    fragment: tuple[str, ...] = ()
+    """If it gives a target and no deed, as `no, on 7` does: each part of an order that it could be."""
 
 
 @dataclass(frozen=True)

@@ -102,8 +102,11 @@ def test_check_prints_the_promised_json():
     assert check("--as", "Маша", "метнулась на десятую — подбирать") == {
         "status": "ok",
         "order": "move 10, pickup",
+        "sure": False,
         "problems": [],
     }
+    assert check("--as", "Маша", "Бегу на 10, подбор")["sure"] is True
+    assert check("--as", "Маша", "Всем привет")["sure"] is False
     assert check("--game", "war", "--as", "Pablo", "Стреляю в немца")["status"] == "unclear"
     assert check("--as", "Ваня", "- Привет всем!")["status"] == "none"
 

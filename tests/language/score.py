@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.language.tables import ENEMIES, READERS, SQUAD, outcome
 
-VERDICTS = ("right", "wrong reading", "order taken for chatter", "needless question")
+VERDICTS = ("right", "wrong and sure", "wrong but likely", "missed", "needless question")
 
 
 def as_labelled(order):
@@ -31,7 +31,19 @@ def judge(game, post):
     reading = READERS[game](post["text"], post["author"])
     if post["expect"] in (outcome(reading), as_labelled(outcome(reading))):
         return "right", reading
-    return {"ok": VERDICTS[1], "none": VERDICTS[2], "unclear": VERDICTS[3]}[reading.status], reading
+    if reading.status == "ok":
+        return "wrong and sure" if reading.sure else "wrong but likely", reading
+    return "missed" if reading.status == "none" else "needless question", reading
+
+
+def sure_share(game, posts):
+    """Of the posts whose `kind` is `short` or `marked`. None if there are none."""
+    judged = [judge(game, post) for post in posts if post.get("kind") in ("short", "marked")]
+    return (
+        sum(verdict == "right" and reading.sure for verdict, reading in judged) / len(judged)
+        if judged
+        else None
+    )
 
 
 def load(path):
@@ -60,6 +72,8 @@ def main():
     orders = sum(post["expect"] != "none" for post in posts)
     print(f"{len(posts)} posts, {orders} with an order, {counts['right'] / len(posts):.1%} right")
     print(", ".join(f"{verdict}: {counts[verdict]}" for verdict in VERDICTS))
+    if (share := sure_share(options.game, posts)) is not None:
+        print(f"{share:.1%} of the short or marked orders are sure")
 
 
 if __name__ == "__main__":

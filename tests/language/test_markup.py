@@ -35,7 +35,8 @@ LIVE = [
 @pytest.mark.parametrize("wrapper", DEAD)
 def test_quoted_struck_and_code_text_is_never_obeyed(wrapper):
     dead = wrapper.format("бегу на 9, подбор")
-    assert outcome(read_streetball(dead)) == "none"
+    is_quoted = "quote" in wrapper.lower() or "> " in wrapper
+    assert outcome(read_streetball(dead)) == ("none" if is_quoted else "unclear")
     assert outcome(read_streetball(f"{dead}\nВеду на 6, пас Маше")) == "move 6, pass Маша"
 
 

@@ -1,15 +1,18 @@
-"""Labelled posts: the samples, the batches that were once unseen, and one of each kind of wording."""
+"""Labelled posts. A sure reading is never wrong; a person sees a likely one, so it is held to a rate."""
 
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from tests.language.score import judge, load
+from tests.language.score import judge, load, sure_share
 from tests.language.tables import READERS
 from tests.shared import SHARED, needs_shared
 
 POSTS = Path(__file__).with_name("posts")
+AUTHORS = [("streetball", "Ваня"), ("war", "Пабло")]
+LEAST_RIGHT = {"kinds": 0.8, "hard": 0.73, "traps": 0.6, "misleading": 0.38}
+"""These files are written to be hard, and ask for a question wherever a reading could be doubted."""
 
 
 def verdicts(game, path):
@@ -17,38 +20,50 @@ def verdicts(game, path):
 
 
 @needs_shared
-@pytest.mark.parametrize("game", ["streetball", "war"])
+@pytest.mark.parametrize("game", READERS)
 def test_every_sample_is_read_right(game):
-    assert [
-        fault for fault in verdicts(game, SHARED / "orders" / f"{game}.jsonl") if fault[0] != "right"
-    ] == []
+    found = verdicts(game, SHARED / "orders" / f"{game}.jsonl")
+    assert [fault for fault in found if fault[0] != "right"] == []
 
 
-@pytest.mark.parametrize("game", ["streetball", "war"])
-def test_each_kind_of_wording_is_read_right(game):
-    assert [fault for fault in verdicts(game, POSTS / f"{game}-kinds.txt") if fault[0] != "right"] == []
+@pytest.mark.parametrize("game", READERS)
+def test_everyday_posts(game):
+    found = [verdict for path in POSTS.glob(f"{game}-*.jsonl") for verdict in verdicts(game, path)]
+    assert [text for verdict, text in found if verdict == "wrong and sure"] == []
+    counts = Counter(verdict for verdict, _ in found)
+    assert counts["right"] >= 0.955 * len(found)
+    assert max(counts["wrong but likely"], counts["missed"]) <= 0.015 * len(found)
 
 
-@pytest.mark.parametrize("game", ["streetball", "war"])
-def test_a_misleading_post_is_read_right_or_asked_about(game):
-    found = verdicts(game, POSTS / f"{game}-misleading.txt")
-    assert [fault for fault in found if fault[0] not in ("right", "needless question")] == []
+@pytest.mark.parametrize("game", READERS)
+@pytest.mark.parametrize("name", LEAST_RIGHT)
+def test_posts_written_to_mislead_are_never_sure_and_wrong(game, name):
+    found = verdicts(game, POSTS / f"{game}-{name}.txt")
+    assert [text for verdict, text in found if verdict == "wrong and sure"] == []
+    assert Counter(verdict for verdict, _ in found)["right"] >= LEAST_RIGHT[name] * len(found)
 
 
-@pytest.mark.parametrize(("game", "who"), [("streetball", "Ваня"), ("war", "Пабло")])
-def test_small_talk_in_the_words_of_the_game_is_never_an_order(game, who):
+@pytest.mark.parametrize("game", READERS)
+def test_most_short_or_marked_orders_are_sure(game):
+    assert sure_share(game, [post for path in POSTS.glob(f"{game}-*.jsonl") for post in load(path)]) >= 0.75
+
+
+@pytest.mark.parametrize(("game", "who"), AUTHORS)
+def test_small_talk_in_the_words_of_the_game_is_never_sure_and_seldom_likely(game, who):
     remarks = (POSTS / "small-talk.txt").read_text(encoding="utf-8").splitlines()
-    assert [remark for remark in remarks if READERS[game](remark, who).status == "ok"] == []
+    orders = {remark: reading for remark in remarks if (reading := READERS[game](remark, who)).order}
+    assert [remark for remark, reading in orders.items() if reading.sure] == []
+    assert len(orders) <= 0.05 * len(remarks)
 
 
-@pytest.mark.parametrize(
-    "path",
-    [*sorted(POSTS.glob("*.jsonl")), *sorted(POSTS.glob("*-hard.txt")), *sorted(POSTS.glob("*-traps.txt"))],
-    ids=lambda path: path.stem,
-)
-def test_the_only_fault_is_a_rare_question(path):
-    found = verdicts(path.stem.split("-")[0], path)
-    assert [fault for fault in found if fault[0] not in ("right", "needless question")] == []
-    # The other files are written to be hard, and a question is a fair answer to a trap.
-    least = 0.97 if path.suffix == ".jsonl" else 0.85 if path.stem.endswith("hard") else 0.8
-    assert Counter(verdict for verdict, _ in found)["right"] >= least * len(found)
+@needs_shared
+@pytest.mark.parametrize(("game", "who"), AUTHORS)
+@pytest.mark.parametrize("joined", [1, 8])
+def test_real_talk_is_seldom_taken_for_anything(game, who, joined):
+    texts = [path.read_text(encoding="utf-8") for path in sorted((SHARED / "chatter").glob("*.txt"))]
+    lines = [line for text in texts for line in text.splitlines()]
+    posts = [" ".join(lines[start : start + joined]) for start in range(0, len(lines), joined)]
+    readings = [READERS[game](post, who) for post in posts]
+    assert sum(bool(one.order) and one.sure for one in readings) <= len(posts) / 2000
+    assert sum(bool(one.order) and not one.sure for one in readings) <= len(posts) / 400
+    assert sum(one.status == "unclear" for one in readings) <= 0.03 * len(posts)

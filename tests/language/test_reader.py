@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pbp.errors import PbpError
 from pbp.games.streetball import orders as streetball_orders
 from pbp.games.streetball import reading as streetball
-from pbp.language.lexicon.vocabulary import tables_of
+from pbp.language.lexicon.data import phrases, table
 from pbp.language.orders.reader import MAX_CHARACTERS
 from pbp.messages import Audience
 from tests.language.score import load
@@ -85,9 +85,9 @@ def test_a_mark_is_reported(text):
             "Бегу на 7 или на 8",
             ("move 7, intercept", "move 8, intercept"),
         ),
-        ("Веду на 7, бросаю", "no_target", "бросаю", ("move 7, shoot", "move 7, pass Маша")),
+        ("Веду на 7, бросаю", "shot_or_pass", "бросаю", ("move 7, shoot", "move 7, pass Маша")),
         ("Веду на 7, пас Пете", "not_teammate", "пас Пете", ("move 7, pass Маша",)),
-        ("Телепортирую на 7", "not_understood", "Телепортирую на 7", ("move 7",)),
+        ("Бегу на 7, колдую", "not_understood", "колдую", ("move 7",)),
         ("I'll start on 2 or 3.", "alternatives", "start on 2 or 3", ("start 2", "start 3")),
         ("run to 9, and maybe intercept", "alternatives", "intercept", ("move 9, intercept", "move 9")),
     ],
@@ -162,15 +162,9 @@ AUTHORS = {"streetball": list(TEAMMATES), "war": [*SQUAD, *ENEMIES]}
 @pytest.mark.parametrize("game", READERS)
 def test_any_jumble_of_known_words_gives_a_sound_reading(game):
     whim = Random(3)
-    tables = [tables_of("pbp.language", "grammar.toml"), tables_of(f"pbp.games.{game}", "vocabulary.toml")]
-    concepts = [
-        phrases
-        for each in tables
-        for title, table in each.items()
-        if title != "names"
-        for phrases in table.values()
-        if phrases
-    ]
+    package = f"pbp.games.{game}"
+    titles = ("links", "fixed", "grammar", "things", "everyday", "manner", "deeds")
+    concepts = [list(phrases(package, listed)) for title in titles for _, listed in table(package, title)]
     posts = load(Path(__file__).with_name("posts") / f"{game}-hard.txt")
     typed = [word for post in posts for word in re.findall(r"\w+|[^\w ]", post["text"])]
     for _ in range(3000):

@@ -75,11 +75,15 @@ class Streetball(Game[Season, Order]):
         ]
 
     def read_order(self, state: Season, cast: Cast, who: str, text: str) -> Reading:
-        from pbp.games.streetball.reading import read
+        from pbp.games.streetball.reading import Position, read
 
         players = state.match.players
         on_court = replace(cast, people=tuple(one for one in cast.people if one.handle in (*players, who)))
-        reading = read(text, who, on_court, state.match.teammate(who).who if who in players else None)
+        if who not in players:
+            return read(text, who, on_court, None)
+        me = state.match.place(who)
+        position = Position(me.cell, state.rules.hoop(me.side), state.rules.court)
+        reading = read(text, who, on_court, state.match.teammate(who).who, position)
         if state.match.phase not in ("jump", "restart"):
             return reading
         problems = tuple(

@@ -1,115 +1,86 @@
-"""Reading a streetball post: the exact syntax, and the conditions and corrections that it allows."""
+"""Reading a streetball post. Its words and patterns are in `vocabulary.toml`."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from pbp.games.streetball import reading_deeds, reading_omissions, reading_order
-from pbp.games.streetball.reading_flights import FLIGHTS, Team
+from pbp.errors import PbpError
+from pbp.games.streetball.orders import parse
 from pbp.language.orders.reader import read_post
-from pbp.language.parts import Deed, Leftover, Part
+from pbp.language.orders.rules import Rules
 from pbp.language.reading import Cast, Reading
-from pbp.language.text.tokens import Term
 
-_CELL = r" (-?[0-9]{1,9})"
-_SYNTAX = (
-    ("move", "move", rf"(?:move|движение){_CELL}"),
-    ("move", "feint", rf"(?:feint|финт){_CELL}"),
-    ("action", "block", rf"(?:block|блок)(?:{_CELL})?"),
-    ("action", "pass", r"(?:pass|пас) (.+)"),
-    ("action", "throw", rf"(?:throw|бросок на){_CELL}"),
-    ("action", "shoot", r"shoot(?: (accuracy|agility|toughness))?"),
-    ("action", "pickup", r"pickup|подбор"),
-    ("action", "intercept", r"intercept|перехват"),
-    ("rest", "hold", r"hold|стою"),
-    ("start", "start", rf"(?:start|старт){_CELL}"),
-    ("jump", "jump", r"(?:jump|вбрасывание)(?: (.+))?"),
-    ("restart", "restart", rf"(?:restart|рестарт){_CELL}"),
-    ("carry", "carry", r"(?:carry|ввод)(?: (.+))?"),
-    ("raise", "raise", r"raise (accuracy|agility|toughness|none)"),
-    ("flair", "raise", r"raise (flair)"),
-)
-_BALL_COMES = frozenset({"receive", "pass", "give", "ball", "catch", "arrive", "throw", "roundabout"})
-_BALL_IS_LOST = frozenset({"miss", "pickup"})
+_CANONICAL_ORDER = ("move", "feint", "", "start", "jump", "restart", "carry", "raise")
+"""The action stands at the empty string."""
+_FLIGHTS = ("pass", "throw", "shoot")
+_PLAY_AND_PLACING = re.compile("(?!start|jump|restart).+, (start|carry)")
+_DISTANCE = re.compile(r"(move|feint) (forward|back) (\d+)")
 
 
-def read(text: str, who: str, cast: Cast, teammate: str | None) -> Reading:
-    return read_post(text, who, cast, _Rules(Team(who, teammate)))
+@dataclass(frozen=True)
+class Position:
+    cell: int
+    hoop: int
+    """The one that the author attacks."""
+    court: int
 
 
-def _concepts(condition: Sequence[Term]) -> set[str]:
-    """In a condition it is the ball that `долетит`, and not a player."""
-    return {"arrive" if term.word in ("долетит", "дойдет") else term.concept for term in condition}
+def read(text: str, who: str, cast: Cast, teammate: str | None, position: Position | None = None) -> Reading:
+    team = (who, teammate) if teammate else (who,)
+
+    def arrange(parts: Sequence[str]) -> str | None:
+        return _order([_on_a_cell(part, position) for part in parts], team)
+
+    values: dict[str, tuple[str, ...]] = {"partner": team[1:], "hoop_cell": (), "middle_cell": ()}
+    if position:
+        middle = (position.court + 1) // 2, position.court // 2 + 1
+        values |= {"hoop_cell": (str(position.hoop),), "middle_cell": tuple(map(str, dict.fromkeys(middle)))}
+    rules = Rules(
+        "pbp.games.streetball",
+        arrange,
+        foes={person.handle for person in cast.people} - set(team),
+        values=values,
+        is_exact=lambda text: _order(text.split(", "), team) == text,
+    )
+    reading = _at_the_hoop(read_post(text, who, cast, rules), position, team)
+    # Beside a play, `start on 6` may only say where the player stands, and `inbound` how the play begins.
+    if reading.order and reading.order != text and _PLAY_AND_PLACING.match(reading.order):
+        return replace(reading, sure=False)
+    return reading
 
 
-@dataclass
-class _Rules:
-    team: Team
-    package: str = "pbp.games.streetball"
-    dice_are_orders: bool = False
-    often_others: frozenset[str] = frozenset({*FLIGHTS, "block"})
-
-    def exact(self, piece: str) -> Part | None:
-        for slot, kind, pattern in _SYNTAX:
-            if found := re.fullmatch(pattern, piece, re.I):
-                target = found[1] if found.lastindex else ""
-                if kind not in ("pass", "jump", "carry"):
-                    return Part(slot, kind, str(int(target)) if target[-1:].isdigit() else target.lower())
-                name = target or self.team.who
-                return Part(slot, kind, name) if name in self.team.members[kind == "pass" :] else None
+def _order(parts: list[str], team: tuple[str, ...]) -> str | None:
+    kinds = [part.partition(" ")[0] for part in parts]
+    moves = [place for place, kind in enumerate(kinds) if kind in ("move", "feint")]
+    # A38: the move comes first, so a pass that is written before it may be meant from the old cell.
+    if (moves and set(_FLIGHTS) & set(kinds[: moves[0]])) or f"pass {team[0]}" in parts:
+        return None
+    try:
+        return str(parse(", ".join(sorted(parts, key=_place)), team)) or None
+    except PbpError:
         return None
 
-    def parts(self, deed: Deed) -> list[Part]:
-        return reading_deeds.parts(deed, self.team)
 
-    def assemble(self, parts: list[Part]) -> list[Part]:
-        return reading_order.assemble(parts)
+def _place(part: str) -> tuple[int, bool]:
+    kind = part.partition(" ")[0]
+    return _CANONICAL_ORDER.index(kind if kind in _CANONICAL_ORDER else ""), part == "raise flair"
 
-    def lacks(self, order: list[Part]) -> frozenset[str]:
-        return frozenset({"action", "cell"} - {part.slot for part in order if part.kind != "hold"})
 
-    def omits(self, order: list[Part], leftover: Leftover) -> bool:
-        return reading_omissions.omits(order, leftover, self.team)
+def _on_a_cell(part: str, position: Position | None) -> str:
+    """`move forward 3` as the cell where it ends."""
+    found = _DISTANCE.fullmatch(part)
+    if not found or not position:
+        return part
+    step = 1 if (position.hoop > 1) == (found[2] == "forward") else -1
+    return f"{found[1]} {max(1, min(position.cell + step * int(found[3]), position.court))}"
 
-    def restates(self, condition: Sequence[Term], part: Part) -> bool:
-        """A42: `if I get the pass`, `if Vanya misses` and `if he comes` change nothing."""
-        concepts = _concepts(condition)
-        denied = any(term.negated for term in condition)
-        if part.kind == "block":
-            comes = concepts & {"go", "move", "arrive", "ball", "they"}
-            return part.deed.concept == "steal" and bool(comes) and not denied
-        if concepts & {"block", "steal", "feint", "intercept", "direction"} or any(
-            term.link == "near" and not (term.form == "pronoun" and not term.people) for term in condition
-        ):
-            return False
-        if "manage" in concepts and not denied and "name" not in concepts:
-            return part.slot != "move"
-        if part.kind == "pickup":
-            fails = denied and concepts & {"shoot", "arrive"}
-            return bool(fails or concepts & (_BALL_IS_LOST | {"ball"}))
-        if part.kind == "intercept":
-            return bool(concepts & (_BALL_IS_LOST | _BALL_COMES | {"shoot"}))
-        return (part.kind in FLIGHTS or part.slot == "trait") and not denied and self._ball_comes(condition)
 
-    def _ball_comes(self, condition: Sequence[Term]) -> bool:
-        concepts = _concepts(condition)
-        opponents = any(
-            who not in self.team.members
-            for term in condition
-            if term.concept == "name"
-            for who in term.people
-        )
-        comes = concepts & _BALL_COMES or {"go", "it"} <= concepts
-        return bool(comes) and not (opponents or concepts & {"miss", "number", "shoot", "hoop"})
-
-    def replaces(self, new: Part, old: Part) -> bool:
-        if "trait" in (new.slot, old.slot):
-            return old.slot == "trait" and (
-                new.slot == "trait" or (new.slot == "action" and new.kind != "shoot")
-            )
-        if new.slot == old.slot or not {new.slot, old.slot} <= {"move", "action", "rest"}:
-            return new.slot == old.slot
-        if new.deed.concept == "stay":
-            return old.slot == "move"
-        # A block, or doing nothing, is a whole order.
-        return any(part.kind == "block" or part.deed.concept in ("idle", "stay") for part in (new, old))
+def _at_the_hoop(reading: Reading, position: Position | None, team: tuple[str, ...]) -> Reading:
+    """From the hoop's own cell, a throw with no target is likely a shot."""
+    problem = reading.problems[0] if reading.problems else None
+    if not position or not problem or problem.code != "shot_or_pass" or not problem.readings:
+        return reading
+    play = parse(problem.readings[0], team).play
+    if play and play.action == "shoot" and (play.move or position.cell) == position.hoop:
+        return replace(reading, status="ok", order=problem.readings[0], problems=(), sure=False)
+    return reading

@@ -6,9 +6,9 @@ from pbp.errors import PbpError
 from pbp.games.war.advice import healing_question
 from pbp.games.war.orders import Attack, Order, TypedDice, parse_order, parse_parts, rival_parts
 from pbp.games.war.player_dice import with_typed_dice
-from pbp.games.war.reading import read
+from pbp.games.war.reading import Position, read
 from pbp.games.war.setup.arsenal import built_in
-from pbp.games.war.state import Battle
+from pbp.games.war.state import Battle, Fighter
 from pbp.language.reading import Cast, Problem, Reading
 
 
@@ -25,6 +25,7 @@ def read_order(battle: Battle, cast: Cast, who: str, text: str) -> Reading:
         foes=frozenset(other.who for other in battle.fighters if other.side != fighter.side),
         landmarks=tuple(mark.name for mark in battle.scene.landmarks),
         weapons={name: entry.kind for entry in arsenal.weapons for name in entry.names.all},
+        position=Position(fighter.at, _way_forward(battle, fighter)),
     )
     if reading.order is None:
         return reading
@@ -41,6 +42,12 @@ def read_order(battle: Battle, cast: Cast, who: str, text: str) -> Reading:
     if battle.rules.forum_dice and not order.every(TypedDice):
         order = with_typed_dice(fighter, order, text)
     return replace(reading, order=str(order))
+
+
+def _way_forward(battle: Battle, fighter: Fighter) -> int:
+    """Toward the nearest foe; face to face, each side keeps its own direction."""
+    gap = next((foe.at - fighter.at for foe in battle.nearest_foes(fighter)), 0)
+    return 1 if gap > 0 or (gap == 0 and fighter.side == "players") else -1
 
 
 def _refusal(battle: Battle, who: str, canonical: str) -> Problem:

@@ -1,34 +1,29 @@
-"""Reading a war post: the exact syntax, and the conditions and corrections that it allows."""
+"""Reading a war post. Its words and patterns are in `vocabulary.toml`."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 
-from pbp.games.war import reading_deeds, reading_omissions, reading_order
-from pbp.games.war.reading_attacks import ATTACKS, WEAPONS
-from pbp.games.war.reading_field import Field
-from pbp.games.war.reading_moves import PACES
+from pbp.dice.mentions import dice_spans, without_dice
+from pbp.games.war.tables import SHOOTER_STANCE, SPEED
 from pbp.language.orders.reader import read_post
-from pbp.language.parts import Deed, Leftover, Part
-from pbp.language.reading import Cast, Reading
-from pbp.language.text.tokens import Term
+from pbp.language.orders.rules import Rules
+from pbp.language.reading import Cast, Problem, Reading
+from pbp.language.text import bare
 
-_MOVE = re.compile(rf"(?:{'|'.join(PACES)})(?: (?:away|forward|(?:to|away from) (.+)))?")
-_EMPTY = frozenset({"filler", "also", "be", "he", "it", "name", "article", "I", "my", "can", "wait", "now"})
-_NEEDS = {
-    "shoot": ("ammo", "firearm"),
-    "reload": ("ammo",),
-    "grenade": ("grenade",),
-    "melee": ("blade",),
-    "heal": ("dressing", "hurt"),
-}
-"""What each action cannot do without."""
+_WEAPONS = {"melee": "blade", "shoot": "firearm", "grenade": "grenade"}
+"""The concept of the weapons that make each attack."""
+_MOVE = re.compile(rf"(?:{'|'.join(SPEED)})(?: away| forward| (?:to|away from) (.+))?")
+_DISTANCE = re.compile(r"(\w+) (forward|away) (\d+)")
+_WORDS_BESIDE_DICE = 3
 
 
-def _is_empty(term: Term) -> bool:
-    """`If I have one left`, `если она при мне`."""
-    return term.concept in _EMPTY or term.word in ("left", "got")
+@dataclass(frozen=True)
+class Position:
+    at: int
+    forward: int
+    """1 or -1: the way to the enemy."""
 
 
 def read(
@@ -39,64 +34,78 @@ def read(
     foes: frozenset[str],
     landmarks: tuple[str, ...],
     weapons: Mapping[str, str] = MappingProxyType({}),
+    position: Position | None = None,
 ) -> Reading:
     """`weapons` gives the attack, `melee`, `shoot` or `grenade`, that each of the GM's weapons makes."""
+    fighters = [person.handle for person in cast.people]
     arms = [
-        (concept, tuple(name for name, made in weapons.items() if made == kind))
-        for concept, kind in WEAPONS.items()
+        (concept, tuple(name for name, made in weapons.items() if made == attack))
+        for attack, concept in _WEAPONS.items()
     ]
+    rules = Rules(
+        "pbp.games.war",
+        lambda parts: _order([_at_metres(part, position) for part in parts]),
+        foes=foes,
+        values={
+            "any_foe": [one for one in fighters if one in foes],
+            "any_friend": [one for one in fighters if one not in foes],
+        },
+        is_exact=lambda text: all(_is_exact(part, who, fighters, landmarks) for part in text.split(", ")),
+    )
     table = replace(cast, vocabulary=(("place", landmarks), *arms, *cast.vocabulary))
-    field = Field(who, tuple(person.handle for person in cast.people), foes, landmarks)
-    return read_post(text, who, table, _Rules(field))
+    reading = read_post(text, who, table, rules)
+    return _only_dice(text) or reading if reading.status == "none" else reading
 
 
-@dataclass
-class _Rules:
-    field: Field
-    package: str = "pbp.games.war"
-    dice_are_orders: bool = True
-    often_others: frozenset[str] = frozenset({*ATTACKS, "attack", "cover"})
+def _order(parts: list[str]) -> str | None:
+    """B29: one move, one action and one stance. B17, B23: a melee or a grenade may have several targets."""
+    moves = [part for part in parts if _kind(part) in SPEED]
+    if len(moves) == 2 and sum(" to " in move for move in moves) < 2:
+        # `Шагом отхожу назад, к церкви` is one move: the fuller one, at the pace that is named.
+        vaguer, fuller = sorted(moves, key=lambda move: (" to " in move, len(move.split())))
+        pace = _kind(fuller if _kind(vaguer) == "run" else vaguer)
+        joined = pace + fuller.removeprefix(_kind(fuller))
+        return _order([joined if part == fuller else part for part in parts if part != vaguer])
+    actions = [_kind(part) for part in parts if _kind(part) in (*_WEAPONS, "heal")]
+    one_action = len(actions) < 2 or set(actions) in ({"melee"}, {"grenade"})
+    stances = [part for part in parts if part in SHOOTER_STANCE]
+    sound = all(_MOVE.fullmatch(move) for move in moves) and not any(part in _WEAPONS for part in parts)
+    return ", ".join(parts) or None if sound and one_action and len(moves) < 2 and len(stances) < 2 else None
 
-    def exact(self, piece: str) -> Part | None:
-        fighters = self.field.fighters
-        kind, _, target = piece.partition(" ")
-        if piece in ("standing", "sitting", "prone"):
-            return Part("stance", piece)
-        if piece in ("cover", "reload", "wait"):
-            return Part(piece, piece)
-        if kind in ATTACKS and target in fighters and (kind == "grenade" or target != self.field.who):
-            return Part("action", kind, target)
-        if kind == "heal" and (target in fighters or re.sub(" by [1-9][0-9]{0,4}$", "", target) in fighters):
-            return Part("action", kind, target)
-        if found := _MOVE.fullmatch(piece):
-            goal = found[1]
-            if not goal or goal in (*fighters, *self.field.landmarks) or re.fullmatch("-?[0-9]{1,9}", goal):
-                return Part("move", kind, target)
+
+def _kind(part: str) -> str:
+    return part.partition(" ")[0]
+
+
+def _at_metres(part: str, position: Position | None) -> str:
+    """`run away 5` as the spot where it ends."""
+    found = _DISTANCE.fullmatch(part)
+    if not found or not position:
+        return part
+    way = position.forward if found[2] == "forward" else -position.forward
+    return f"{found[1]} to {position.at + way * int(found[3])}"
+
+
+def _is_exact(part: str, who: str, fighters: Sequence[str], landmarks: Sequence[str]) -> bool:
+    kind, _, target = part.partition(" ")
+    if kind in _WEAPONS:
+        return target in fighters and (kind == "grenade" or target != who)
+    if kind == "heal":
+        return target in fighters or re.sub(" by [1-9][0-9]{0,4}$", "", target) in fighters
+    if found := _MOVE.fullmatch(part):
+        return (
+            not found[1]
+            or found[1] in (*fighters, *landmarks)
+            or bool(re.fullmatch(r"-?[0-9]{1,9}", found[1]))
+        )
+    return part in (*SHOOTER_STANCE, "cover", "reload", "wait")
+
+
+def _only_dice(text: str) -> Reading | None:
+    """Here players roll for their attacks, so dice with hardly a word are an order that is left unsaid."""
+    spans = dice_spans(text)
+    if not spans or "?" in text or len(bare(without_dice(text)).split()) > _WORDS_BESIDE_DICE:
         return None
-
-    def parts(self, deed: Deed) -> list[Part]:
-        return reading_deeds.parts(deed, self.field)
-
-    def assemble(self, parts: list[Part]) -> list[Part]:
-        return reading_order.assemble(parts)
-
-    def lacks(self, order: list[Part]) -> frozenset[str]:
-        return frozenset({"action", "stance"} - {part.slot.split()[0] for part in order})
-
-    def omits(self, order: list[Part], leftover: Leftover) -> bool:
-        return reading_omissions.omits(order, leftover, self.field)
-
-    def restates(self, condition: Sequence[Term], part: Part) -> bool:
-        """`If he is still alive` and `if I have a cartridge` go without content (B20, B27)."""
-        telling = [term for term in condition if term.negated or not _is_empty(term)]
-        named = {who for term in condition if term.concept == "name" for who in term.people}
-        needs = {"alive", "manage", "usable", *_NEEDS.get(part.kind, ())}
-        # `если она у меня есть`
-        has_it = bool(telling) or ("be" in {term.concept for term in condition} and not named)
-        if not has_it or not named <= {part.target.removeprefix("to "), self.field.who}:
-            return False
-        return all(term.concept in needs and not term.negated for term in telling)
-
-    def replaces(self, new: Part, old: Part) -> bool:
-        slots = {new.slot, old.slot}
-        return len(slots) == 1 or slots == {"action", "hint"} or "wait" in slots
+    return Reading(
+        "unclear", problems=(Problem("only_dice", text[slice(*spans[0])]),), spans=tuple(spans[:1])
+    )

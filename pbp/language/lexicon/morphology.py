@@ -1,9 +1,12 @@
-"""The forms of Russian and English words, and which words are real ones."""
+"""The dictionary forms of Russian and English words, and which words are real ones.
+
+A post's few words are looked up, since that is far less work than inflecting a whole vocabulary.
+"""
 
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pbp.language.lexicon.inflection import analyzer
 from pbp.language.text.tokens import is_russian
@@ -13,8 +16,8 @@ FORMS = (
     "base",  # run
     "noun",  # бросок: nominative or accusative
     "third",  # бежит, runs
-    "past",  # побежал, ran
     "was",  # бежал, побежали: background, not a deed of this turn
+    "past",  # побежал, ran
     "gerund",  # перебегая, running
     "infinitive",
     "we",
@@ -23,35 +26,103 @@ FORMS = (
     "means",  # броском
     "oblique",  # броска
     "adjective",
+    "participle",
+    "adverb",
+    "",
 )
-"""When one spelling is several forms, the earliest here is taken."""
+"""When one spelling is several forms of a known word, the earliest here is taken."""
 FINITE = frozenset({"first", "third", "past", "was", "we", "they", "second"})
 NOUNS = frozenset({"noun", "means", "oblique"})
-_GUESSES = [
-    (ending, frozenset(tag.split()))
-    for ending, tag in (
-        ("[ую](сь)?$", "VERB 1per sing tran"),
-        ("[еи]т(ся)?$", "VERB 3per sing tran"),
-        ("[аиуя]ла?(с[ья])?$", "VERB past perf sing tran"),
-        ("ть(ся)?$", "INFN"),
-        ("о$", "ADVB"),
-        ("", "NOUN nomn"),
-    )
-]
-_FUTURE_ENDINGS = ("у", "ю", "т", "сь", "тся")
-_ENGLISH_ENDINGS = (("ss", "base"), ("s", "third"), ("ed", "past"), ("ing", "gerund"))
+_LIKELIEST = ("adverb", "adjective", "participle", "", *FORMS)
+"""The same for a word that no vocabulary holds."""
+
+# For slang that is in no dictionary: an ending, those that its dictionary form may have, and the form.
+_SLANG = (
+    ("ую", "овать", "first"),
+    ("ует", "овать", "third"),
+    ("ну", "нуть", "first"),
+    ("нет", "нуть", "third"),
+    ("ю", "ть ить", "first"),
+    ("у", "ить", "first"),
+    ("ет", "ть", "third"),
+    ("ит", "ить", "third"),
+    ("л", "ть", "past"),
+    ("ла", "ть", "past"),
+    ("ть", "ть", "infinitive"),
+    ("ом", "-", "means"),
+    ("ем", "ь й -", "means"),
+    ("ой", "а", "means"),
+    ("у", "а -", "noun"),
+    *((ending, "- а ь", "oblique") for ending in "аеиыя"),
+)
+_ENGLISH = (
+    ("ies", "y", "third"),
+    ("es", "- e", "third"),
+    ("s", "-", "third"),
+    ("ied", "y", "past"),
+    ("ed", "- e", "past"),
+    ("ying", "ie y", "gerund"),
+    ("ing", "- e", "gerund"),
+    ("ly", "", "adverb"),
+)
+_IRREGULAR = dict(
+    pair.split(":")
+    for pair in """ran:run went:go threw:throw took:take gave:give caught:catch stole:steal got:get
+    made:make held:hold stood:stand sat:sit knelt:kneel hid:hide flew:fly rode:ride drove:drive
+    swung:swing struck:strike fought:fight crept:creep fled:flee fell:fall flung:fling slung:sling
+    sent:send fed:feed sank:sink bound:bind dove:dive rose:rise came:come kept:keep leapt:leap broke:break
+    slid:slide said:say shot:shoot thought:think told:tell saw:see drew:draw stuck:stick spun:spin
+    laid:lay brought:bring withdrew:withdraw found:find sped:speed""".split()  # noqa: SIM905
+)
 _RAREST = 60
 """Below this count the English word list is mostly names and curiosities, such as `blok` and `trow`."""
 
-_IRREGULAR = dict(
-    pair.split(":")
-    for pair in """run:ran go:went throw:threw take:took give:gave catch:caught steal:stole get:got make:made
-    hold:held stand:stood sit:sat kneel:knelt lie:lay hide:hid fly:flew ride:rode drive:drove swing:swung
-    strike:struck fight:fought creep:crept flee:fled fall:fell fling:flung sling:slung send:sent feed:fed
-    sink:sank bind:bound dive:dove rise:rose come:came keep:kept leap:leapt break:broke slide:slid say:said
-    shoot:shot think:thought tell:told see:saw draw:drew stick:stuck spin:spun lay:laid bring:brought
-    withdraw:withdrew find:found leave:left speed:sped""".split()  # noqa: SIM905
-)
+
+class Parse(NamedTuple):
+    lemma: str
+    form: str
+
+
+@lru_cache(maxsize=20_000)
+def parses(word: str) -> tuple[Parse, ...]:
+    """All that a spelling may be, in the order of `FORMS`."""
+    found = set(_russian(word) if is_russian(word) else _english(word))
+    return tuple(sorted(found, key=lambda parse: (FORMS.index(parse.form), parse.lemma)))
+
+
+def likeliest_form(word: str) -> str:
+    forms = [parse.form for parse in parses(word)]
+    if is_russian(word) and is_real(word):
+        return min(forms, key=_LIKELIEST.index)
+    return next((form for form in forms if form not in ("base", "noun")), forms[0])
+
+
+def is_real(word: str) -> bool:
+    return bool(_entries(word)) if is_russian(word) else _english_words()[word] > _RAREST
+
+
+def dictionary_form(word: str) -> str:
+    """A Russian noun in the nominative; any other word as it is."""
+    return next((parse.lemma for parse in parses(word) if parse.form in NOUNS), word)
+
+
+def spellings(lemma: str) -> set[str]:
+    """The commoner forms of a word, to which a typo can be compared."""
+    if not is_russian(lemma):
+        stem = lemma.removesuffix("e")
+        return {lemma, lemma + ("es" if lemma.endswith(("s", "sh", "ch")) else "s"), stem + "ing"}
+    found, book = {lemma}, analyzer().dictionary
+    for spelling, paradigm, index in _entries(lemma):
+        if index == 0:
+            stem = book.build_stem(book.paradigms[paradigm], 0, spelling)
+            found.update((stem + ending).replace("ё", "е") for ending in _endings(paradigm))
+    return found
+
+
+@cache
+def _endings(paradigm: int) -> frozenset[str]:
+    forms = analyzer().dictionary.build_paradigm_info(paradigm)[:14]
+    return frozenset(ending for _, tag, ending in forms if _form(tag) not in ("we", "they", "second", "was"))
 
 
 @cache
@@ -62,97 +133,46 @@ def _english_words() -> Any:
 
 
 @lru_cache(maxsize=20_000)
-def is_real(word: str) -> bool:
-    return bool(analyzer().word_is_known(word)) if is_russian(word) else _english_words()[word] > _RAREST
+def _entries(word: str) -> tuple[tuple[str, int, int], ...]:
+    """Spelling, paradigm and place in it. The analyzer's `parse` would also rank them and guess at slang."""
+    found = analyzer().dictionary.words.similar_items(word, analyzer().char_substitutes)
+    return tuple((spelling, *entry) for spelling, entries in found for entry in entries)
 
 
-@lru_cache(maxsize=20_000)
-def _likeliest_tag(word: str) -> frozenset[str]:
-    if not is_russian(word):
-        return frozenset()
-    if not is_real(word):
-        # The analyzer's own guess takes a third of a millisecond.
-        return next(tag for ending, tag in _GUESSES if re.search(ending, word))
-    return frozenset(analyzer().parse(word)[0].tag.grammemes)
+def _russian(word: str) -> Iterator[Parse]:
+    book = analyzer().dictionary
+    for spelling, paradigm, index in _entries(word):
+        lemma = book.build_normal_form(paradigm, index, spelling).replace("ё", "е")
+        yield Parse(lemma, _form(book.build_tag_info(paradigm, index)))
+    if not _entries(word):
+        plain = re.sub("с[ья]$", "", word)
+        if not word.endswith("ться"):
+            yield Parse(word, "noun")
+        for lemma, form in _by_ending(plain, _SLANG):
+            yield Parse(lemma if plain == word else lemma + "ся", form)
 
 
-def russian_form(word: str) -> str:
-    """The likeliest form of any Russian word: one of `FORMS`, `animate` for a living subject, or empty."""
-    tag = _likeliest_tag(word)
-    return "animate" if {"NOUN", "anim", "nomn"} <= tag else _form(tag)
+def _english(word: str) -> Iterator[Parse]:
+    yield Parse(word, "base")
+    if word in _IRREGULAR:
+        yield Parse(_IRREGULAR[word], "past")
+    if len(word) > 3 and not word.endswith("ss"):
+        for lemma, form in _by_ending(word, _ENGLISH):
+            yield Parse(lemma, form)
+            if form != "third" and lemma[-2:-1] == lemma[-1:]:
+                yield Parse(lemma[:-1], form)
 
 
-def is_animate(noun: str) -> bool:
-    return "anim" in _likeliest_tag(noun)
-
-
-def is_transitive(verb: str) -> bool:
-    return "tran" in _likeliest_tag(verb)
-
-
-def is_future(verb: str) -> bool:
-    if not verb.endswith(_FUTURE_ENDINGS) or "futr" not in _likeliest_tag(verb):
-        return False
-    return not any("pres" in parse.tag for parse in analyzer().parse(verb))
-
-
-def english_form(verb: str) -> str:
-    return next((form for ending, form in _ENGLISH_ENDINGS if verb.endswith(ending)), "base")
-
-
-def is_also_past(word: str) -> bool:
-    """`shot` and `lay`, which only a subject before them shows to be past."""
-    return word in _IRREGULAR.values()
-
-
-def dictionary_form(word: str) -> str:
-    """A Russian noun in the nominative; any other word as it is."""
-    nouns = [parse for parse in analyzer().parse(word) if "NOUN" in parse.tag] if is_russian(word) else []
-    nominative = nouns[0].inflect({"nomn"}) if nouns else None
-    return str(nominative.word) if nominative else word
+def _by_ending(word: str, rules: tuple[tuple[str, str, str], ...]) -> Iterator[Parse]:
+    for ending, others, form in rules:
+        if word.endswith(ending):
+            for other in others.split() or [ending]:
+                yield Parse(word.removesuffix(ending) + other.strip("-"), form)
 
 
 @cache
-def forms_of(word: str) -> tuple[tuple[str, str], ...]:
-    """Every spelling of a word given in its dictionary form, with the form that each is."""
-    return tuple(_russian_forms(word) if is_russian(word) else _english_forms(word))
-
-
-def _russian_forms(word: str) -> Iterator[tuple[str, str]]:
-    own = [
-        parse
-        for parse in analyzer().parse(word)
-        if parse.tag.POS in ("INFN", "NOUN", "ADJF", "NUMR") and parse.normal_form.replace("ё", "е") == word
-    ]
-    if not own or len(word) < 3:
-        yield word, russian_form(word).replace("animate", "noun")
-        return
-    verbs = [parse for parse in own if parse.tag.POS == "INFN"]
-    if not word.endswith("овать"):
-        # `бежать` is also a rare perfective, whose past would pass for a deed.
-        verbs = [parse for parse in verbs if "impf" in parse.tag] or verbs
-    if not verbs and re.search("[аяеи]ть(ся)?$", word) and not is_real(word):
-        yield from _slang_verb(word)
-        return
-    if word.endswith("нуть") and not is_real(word):
-        yield from ((word[:-4] + spelling[4:], form) for spelling, form in forms_of("толкнуть"))
-        return
-    for parse in verbs or own[:2]:
-        for relative in parse.lexeme:
-            if form := _form(relative.tag.grammemes):
-                yield relative.word.replace("ё", "е"), form
-
-
-def _slang_verb(word: str) -> Iterator[tuple[str, str]]:
-    """A verb that the dictionary takes for a noun goes like `делать`."""
-    reflexive = word.endswith("ся")
-    stem = word.removesuffix("ся")[:-2]
-    for spelling, form in forms_of("делаться" if reflexive else "делать"):
-        yield stem + spelling.removeprefix("дела"), form
-
-
-@cache
-def _form(tag: frozenset[str]) -> str:
+def _form(tagged: Any) -> str:
+    tag = tagged.grammemes
     if "VERB" in tag:
         if "past" in tag:
             return "past" if {"perf", "sing"} <= tag and "neut" not in tag else "was"
@@ -161,22 +181,12 @@ def _form(tag: frozenset[str]) -> str:
         if "1per" in tag:
             return "first" if "sing" in tag else "we"
         return "third" if "sing" in tag else "they"
-    if "INFN" in tag:
-        return "infinitive"
-    if "GRND" in tag:
-        return "gerund"
     if "NOUN" in tag:
         return "noun" if tag & {"nomn", "accs"} else "means" if "ablt" in tag else "oblique"
-    return "adjective" if tag & {"ADJF", "NUMR"} else ""
-
-
-def _english_forms(word: str) -> Iterator[tuple[str, str]]:
-    yield word, "base"
-    if len(word) < 2 or not word.isalpha():
-        return
-    consonant_y = re.search("[^aeiou]y$", word)
-    stem = word[:-1] + "i" if consonant_y else word
-    yield stem + ("es" if consonant_y or re.search("(s|x|z|sh|ch|o)$", word) else "s"), "third"
-    doubled = word + word[-1] if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", word) else ""
-    yield _IRREGULAR.get(word) or (doubled or stem.removesuffix("e")) + "ed", "past"
-    yield (doubled or re.sub("(?<=[^e])e$", "", re.sub("ie$", "y", word))) + "ing", "gerund"
+    if tag & {"ADJF", "NUMR"}:
+        return "adjective"
+    if tag & {"PRTF", "PRTS"}:
+        return "participle"
+    return {"INFN": "infinitive", "GRND": "gerund", "ADVB": "adverb", "COMP": "adverb"}.get(
+        str(tagged.POS), ""
+    )

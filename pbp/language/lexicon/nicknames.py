@@ -77,3 +77,16 @@ def transliterations(word: str) -> list[str]:
     spellings = ["".join(choice) for choice in islice(choices, _MOST_SPELLINGS)]
     soft = [spelling + "ь" for spelling in spellings if spelling.endswith("ел")]
     return [spelling for spelling in spellings + soft if spelling]
+
+
+def plurals(word: str) -> list[tuple[str, str]]:
+    """For a name that several bear: немцы, Germans."""
+    if not is_russian(word):
+        return [(word + "s", "")]
+    stem = re.sub("(?<=..)ец$", "ц", word).rstrip("аяь")
+    oblique = ("ов", "ев", "ей", "ам", "ям", "ами", "ями", "ах")
+    return [
+        (stem + "ы", "nominative"),
+        (stem + "и", "nominative"),
+        *((stem + end, "oblique") for end in oblique),
+    ]

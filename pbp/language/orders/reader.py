@@ -1,191 +1,124 @@
-"""Reading a post as an order. Whatever looks like an order and is not understood becomes a question.
+"""A post's live words as a sure order, a likely one, a question or nothing."""
 
-text -> terms -> sentences -> deeds -> (the game) parts -> what stands -> (the game) an order -> a verdict
-"""
-
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pbp.language.audit import unaccounted, unheeded, unused_details
-from pbp.language.corrections import MOST_PARTS, is_an_amendment, revised
-from pbp.language.deeds import Narrative
-from pbp.language.footing import is_figurative
-from pbp.language.leftovers import unexplained
-from pbp.language.lexicon.morphology import is_real
-from pbp.language.lexicon.vocabulary import check_additions
-from pbp.language.omissions import omissions
-from pbp.language.parts import MISSING, Doubt, Footing, Part, Rules
+from pbp.language.lexicon.labelling import Lexicon
+from pbp.language.lexicon.names import names_of
+from pbp.language.lexicon.term import Term
+from pbp.language.lexicon.vocabulary import vocabulary_of
+from pbp.language.orders.allusions import attempt, repetition, withdrawal
+from pbp.language.orders.assembly import OPEN, assembled, corrects
+from pbp.language.orders.certainty import is_sure
+from pbp.language.orders.clauses import clauses, without_speech
+from pbp.language.orders.marks import form_lines, in_character, marked_span, with_marks
+from pbp.language.orders.matching import matches
+from pbp.language.orders.objections import objections
+from pbp.language.orders.parts import part_of
+from pbp.language.orders.patterns import Grammar, grammar_of
+from pbp.language.orders.questions import question, quoted
+from pbp.language.orders.rules import Rules
+from pbp.language.orders.salience import standing_out
+from pbp.language.orders.voice import voiced
 from pbp.language.reading import Cast, Problem, Reading
-from pbp.language.sentences import CORRECTIONS, Sentence, split
-from pbp.language.settling import parts_of
-from pbp.language.small_talk import small_talk
-from pbp.language.strangers import TERSE_POST, strangers
-from pbp.language.terms import terms_of
-from pbp.language.text.tokens import WORD, Term
-from pbp.language.verdict import verdict
-from pbp.language.voice import Voice
 
 MAX_CHARACTERS = 200_000
-MAX_AIMED_DEEDS = 100
-_SHORT_POST = 40
-"""In words and marks."""
-_CHAT = frozenset(
-    {"offtopic", "later", "earlier", "gm", "praise", "question", "smile", "oops", "mark", "counted", "odds"}
-)
+MAX_DEEDS = 200
+_NOTHING = Reading("none")
 
 
 def read_post(text: str, who: str, cast: Cast, rules: Rules) -> Reading:
-    """`text` is a post's live words."""
-    check_additions(rules.package, cast.vocabulary)
+    vocabulary = vocabulary_of(rules.package, cast.vocabulary)
     if len(text) > MAX_CHARACTERS:
-        return Reading("unclear", problems=(Problem("too_long", details={"limit": MAX_CHARACTERS}),))
-    return _read_exact(text, rules) or _read_prose(text, who, cast, rules)
-
-
-def _read_exact(text: str, rules: Rules) -> Reading | None:
-    """The game's own syntax needs no dictionary, and no name can be mistaken for a word in it."""
-    parts = []
-    for piece in text.strip().removesuffix(".").split(","):
-        part = rules.exact(" ".join(piece.split()))
-        if part is None:
-            return None
-        parts.append(part)
-    reading = verdict(rules.assemble(parts), [], rules, text)
-    return replace(reading, spans=((0, len(text)),)) if reading.status == "ok" else None
-
-
-def _read_prose(text: str, who: str, cast: Cast, rules: Rules) -> Reading:
-    terms = terms_of(text, cast, rules.package)
-    sentences = split(terms)
-    marked = any(sentence.marked and not sentence.broken for sentence in sentences)
-    narrative = Narrative(
-        Voice(who, {person.handle: person for person in cast.people}), len(terms) <= _SHORT_POST
-    )
-    heeded = _under_mark(sentences) if marked else sentences
-    for sentence in heeded:
-        narrative.read(sentence)
-        if narrative.aimed > MAX_AIMED_DEEDS:
-            return Reading(
-                "unclear", problems=(Problem("too_many", details={"limit": MAX_AIMED_DEEDS}),), marked=marked
-            )
-
-    parts = parts_of(narrative.deeds, rules)
-    _weigh(parts, terms, narrative.voice, rules)
-    sure = revised([part for part in parts if _is_sure(part)], rules, text)
-    chatting = not narrative.short or any(term.concept in _CHAT for term in terms)
-    order = (
-        rules.assemble(sure[-MOST_PARTS:]) + unexplained(parts, sure, rules, chatting=chatting)[:MOST_PARTS]
-    )
-
-    doubts = narrative.doubts + (narrative.gaps if order else [])
-    if "action" in rules.lacks(order) and (order or narrative.short):
-        doubts += narrative.hints
-    if len(sure) > MOST_PARTS:
-        doubts.append(Doubt("two_orders", sure[0].deed.start, sure[-1].deed.end))
-    if order and (retraction := narrative.corrections.retraction):
-        doubts.append(Doubt("correction", retraction.start, len(text)))
-    if not order and not doubts:
-        withdrawn = _is_withdrawn(parts, terms, narrative)
-        doubts = (
-            [Doubt("correction", 0, len(text))] if withdrawn else _signs_of_an_order(sentences, marked, rules)
+        return _unclear(Problem("too_long", details={"limit": MAX_CHARACTERS}))
+    if rules.is_exact(text):
+        return Reading("ok", text, spans=((0, len(text)),))
+    terms = Lexicon(vocabulary, names_of(cast.people, rules.package), who, rules.foes).terms(text)
+    post = _Post(text, grammar_of(rules.package), replace(rules, values={"me": (who,), **rules.values}))
+    reading = post.read(with_marks(without_speech(terms)))
+    if reading.order and any(term.concept == "broken" for term in terms):
+        doubt = Problem(
+            "broken_tag", quoted(text, reading.spans[0][0], reading.spans[-1][1]), (reading.order,)
         )
-    whole = not any(part.problem for part in order)
-    if not order and not doubts and narrative.short:
-        doubts = unheeded(narrative.heard, rules)
-    elif order and not doubts and whole:
-        doubts = unaccounted(narrative.heard, order, parts, rules) or unused_details(heeded, order, rules)
-    if not doubts and whole:
-        terse = marked or len(terms) <= TERSE_POST
-        doubts = strangers(narrative.heard, order, rules, who=who, terse=terse)
-    if (order or not chatting) and not doubts and whole:
-        doubts = omissions(narrative.present, order, parts, rules)
-    if order and not doubts and not marked:
-        doubts = small_talk(order, terms, narrative.voice)
-    amends = bool(order) and narrative.short and not marked and is_an_amendment(terms, order)
-    return replace(verdict(order, doubts, rules, text), marked=marked, amends=amends)
+        return replace(reading, status="unclear", order=None, problems=(doubt,))
+    return reading
 
 
-def _under_mark(sentences: list[Sentence]) -> list[Sentence]:
-    """A marked order outranks all of its post but the corrections that follow it."""
-    kept: list[Sentence] = []
-    corrected = False
-    for sentence in sentences:
-        if kept and not sentence.spoken:
-            corrected |= any(term.concept in CORRECTIONS for term in sentence.terms)
-        if sentence.marked or corrected:
-            kept.append(sentence)
-    return kept
+def _unclear(problem: Problem, spans: tuple[tuple[int, int], ...] = ()) -> Reading:
+    return Reading("unclear", problems=(problem,), spans=spans)
 
 
-def _weigh(parts: list[Part], terms: list[Term], voice: Voice, rules: Rules) -> None:
-    """Settles the footings that depend on the post as a whole."""
-    firm = {part.deed.sentence for part in parts if part.deed.is_ordered}
-    # `Лёг. Прицелился. Выстрелил в зомби.` is one story.
-    is_story = not (firm or voice.last_other) and any(
-        part.deed.footing == Footing.TOLD and part.pointed and not part.problem and part.deed.is_plain
-        for part in parts
-    )
-    for part in parts:
-        deed = part.deed
-        whole = part.pointed and not part.problem
-        if deed.footing == Footing.TOLD and deed.sentence not in firm and not voice.third_person:
-            # One's own past may well be a recap, unless the post says nothing else.
-            if firm or voice.last_other or not ((part.pointed or is_story) and deed.is_plain):
-                deed.lower(Footing.STRAY if firm or part.problem else Footing.FAINT)
-        elif deed.footing == Footing.MENTION and deed.head and deed.head.link == "after":
-            # `shoot after dribbling to 8`
-            if whole and deed.sentence in firm and part.kind not in rules.often_others:
-                deed.footing, deed.openers = Footing.FIRM, (*deed.openers, "first")
-        elif deed.head and not (part.pointed or part.problem) and is_figurative(deed):
-            deed.lower(Footing.FAINT)
-        elif (
-            deed.form == "they"
-            and deed.footing == Footing.STRAY
-            and whole
-            and not firm
-            and deed.head is terms[0]
-        ):
-            # The GM's `стреляют в Пабло`, for a group.
-            deed.footing = Footing.FIRM
+class _Post:
+    def __init__(self, text: str, grammar: Grammar, rules: Rules) -> None:
+        self._text, self._grammar, self._rules = text, grammar, rules
 
+    def read(self, everything: list[Term]) -> Reading:
+        terms = in_character(everything)
+        if span := marked_span(terms):
+            reading = self._marked(terms[span[0] : span[1]], terms[span[1] :])
+            if reading.status != "none":
+                return reading
+        reading = self._passage(terms, marked=False)
+        if reading.order and not reading.sure and (form := form_lines(terms)):
+            alone = self._passage(form, marked=True)
+            reading = alone if alone.order == reading.order else reading
+        if reading.status != "none":
+            return replace(reading, sure=reading.sure and len(terms) == len(everything))
+        voices = voiced(clauses(everything))
+        for code, clause in (("withdrawal", withdrawal(voices)), ("repeat", repetition(voices))):
+            if clause and clause.terms:
+                return self._ask(code, clause.terms)
+        return reading
 
-def _is_sure(part: Part) -> bool:
-    deed = part.deed
-    if deed.footing != Footing.TOLD:
-        return deed.footing == Footing.FIRM
-    # A story's last deed may leave its target to the one before: `шагнул к зомби и рубанул`.
-    concludes = deed.is_plain and "and" in deed.openers and part.slot == "action"
-    return part.pointed or part.problem not in MISSING or concludes or bool(deed.find("body"))
+    def _marked(self, order: list[Term], rest: list[Term]) -> Reading:
+        """A marked order outranks the rest of its post, but for a correction that comes after it."""
+        after = voiced(clauses(rest))
+        plain = self._passage(order, marked=True)
+        if any(corrects(voice) or (voice.clause.concepts & OPEN and not voice.is_talk) for voice in after):
+            whole = self._passage(order + rest, marked=True)
+            plain = replace(plain, sure=False) if whole.order == plain.order else whole
+        elif plain.sure and self._passage(rest, marked=False).order not in (None, plain.order):
+            plain = replace(plain, sure=False)
+        if plain.status == "none":
+            voices = voiced(clauses(order))
+            if not any(voice.is_talk for voice in voices) or any(term.role for term in order):
+                plain = self._ask("repeat" if repetition(voices) else "not_understood", order)
+        return replace(plain, marked=True)
 
+    def _ask(self, code: str, terms: Sequence[Term], offered: tuple[str, ...] = ()) -> Reading:
+        span = terms[0].start, terms[-1].end
+        return _unclear(Problem(code, quoted(self._text, *span), offered), (span,))
 
-def _is_withdrawn(parts: list[Part], terms: list[Term], narrative: Narrative) -> bool:
-    """The post takes back its own order, or an earlier post's, and gives no other."""
-    given = (part.deed for part in parts if not part.problem and not part.deed.negated)
-    if any(deed.footing == Footing.FIRM and deed.revision < narrative.corrections.revision for deed in given):
-        return True
-    cancels = narrative.short and any(term.concept == "cancel" for term in terms)
-    return cancels and any(term.role == "action" or term.concept in ("mark", "label") for term in terms)
-
-
-def _signs_of_an_order(sentences: list[Sentence], marked: bool, rules: Rules) -> list[Doubt]:
-    """What shows that a post in which no order was found was meant to give one."""
-    if len(sentences) > 1 and all(sentence.spoken for sentence in sentences[-2:]):
-        # `— Терпи, солдат. Бинтую Пабло.`: nothing but the sense shows where the speech ends.
-        last = sentences[-1]
-        if last.ending in ("", "stop") and any(t.role == "action" and t.form == "first" for t in last.terms):
-            return [Doubt("not_understood", last.terms[0].start, last.terms[-1].end)]
-    for sentence in sentences:
-        span = sentence.terms[0].start, sentence.terms[-1].end
-        if marked and sentence.marked:
-            return [Doubt("not_understood", *span)]
-        if sentence.spoken or sentence.ending == "question" or len(sentence.terms) > 8:
-            continue
-        concepts = [term.concept for term in sentence.terms]
-        if "repeat" in concepts:
-            return [Doubt("vague", *span)]
-        words = [term.word for term in sentence.terms if term.concept == WORD]
-        if "number" in concepts and len(words) > 1 and sum(map(is_real, words)) <= len(words) // 2:
-            # `begu na 7`
-            return [Doubt("not_understood", *span)]
-        if rules.dice_are_orders and "dice" in concepts and len(concepts) <= 3 and "colon" not in concepts:
-            return [Doubt("only_dice", *span)]
-    return []
+    def _passage(self, terms: list[Term], marked: bool) -> Reading:
+        voices = voiced(clauses(terms))
+        if sum(term.is_head for voice in voices for term in voice.live) > MAX_DEEDS:
+            return _unclear(Problem("too_many", details={"limit": MAX_DEEDS}))
+        found = matches(voices, self._grammar)
+        found = found if marked else standing_out(found, voices)
+        written = [
+            part_of(match, voices[match.clause], self._rules.values)
+            for match in found
+            if match.says_something
+        ]
+        parts = assembled(written, voices, self._grammar, self._rules)
+        if not parts:
+            vague = attempt(voices)
+            return self._ask("vague", vague.terms) if vague else _NOTHING
+        spans = tuple(sorted((part.start, part.end) for part in written))
+        order = (
+            None if any(part.problem for part in parts) else self._rules.arrange([one.text for one in parts])
+        )
+        if not order:
+            reading = _unclear(question(self._text, parts, self._rules), spans)
+        elif objection := next(objections(voices, found, parts, self._grammar), None):
+            # Agreeing to the order that one has just taken back would be a slip.
+            reading = self._ask(*objection, offered=() if objection[0] == "withdrawal" else (order,))
+        else:
+            reading = Reading("ok", order, spans=spans, sure=is_sure(terms, voices, found, marked))
+        opening = voices[: written[0].clause + 1]
+        amends = any(corrects(voice) and "order_mark" not in voice.clause.openers for voice in opening)
+        return replace(
+            reading,
+            amends=amends or any(voice.clause.concepts & {"also", "same"} for voice in voices),
+            fragment=parts[0].options if len(parts) == 1 and parts[0].is_fragment else (),
+        )

@@ -19,6 +19,8 @@ _DEAD_SPANS = re.compile(
     r"|<(s|del|strike|code|blockquote)>[^<]*</\1>|(?:[^\u0335\u0336][\u0335\u0336])+",
     re.I,
 )
+_SPAN_MARKS = re.compile(r"[`~\u0335\u0336]|</?\w+>")
+_BOLD_LINE = re.compile(r"^ *(?:\[b\]([^\[\n]+)\[/b\]|\*\*([^*\n]+)\*\*)[.! ]*$", re.M)
 _SPAN_SIGNS = "`~<\u0335\u0336"
 _MAX_PASSES = 8
 
@@ -62,3 +64,33 @@ def flatten(
     if element.tag in _BLOCKS or (element.tag in _FOLDED and element.option):
         return f"\n{inner}\n"
     return f" {inner} " if element.tag in _FOLDED | {"td", "th"} else inner
+
+
+def set_aside(text: str) -> tuple[str, str]:
+    """The author's words that `live_words` leaves out: those struck out, and those in code."""
+    struck: list[str] = []
+    code: list[str] = []
+
+    def collect(element: bbcode.Element) -> str | None:
+        if element.tag in bbcode.STRUCK | bbcode.VERBATIM:
+            (struck if element.tag in bbcode.STRUCK else code).append(element.text())
+        return _dead(element)
+
+    rest = _QUOTED_LINE.sub("", flatten(bbcode.parse(visible(text)), collect))
+    code += [block[0].partition("\n")[2] for block in _FENCED.finditer(rest)]
+    for span in _DEAD_SPANS.finditer(_FENCED.sub("", rest)):
+        if (span[1] or "").lower() != "blockquote":
+            (code if span[0][0] == "`" or (span[1] or "").lower() == "code" else struck).append(span[0])
+    return _SPAN_MARKS.sub("", "\n".join(struck)), _SPAN_MARKS.sub("", "\n".join(code))
+
+
+def highlighted(text: str) -> str:
+    """The live words of the lines that are wholly in bold, and of spoilers under their titles."""
+
+    def titled(element: bbcode.Element) -> str | None:
+        if element.tag in _FOLDED and element.option:
+            return f"\n[b]{element.option}: {element.text().replace(chr(10), ' ')}[/b]\n"
+        return _dead(element)
+
+    words = live_words(flatten(bbcode.parse(visible(text)), titled, keeping={"b"}), keeping={"b"})
+    return live_words("\n".join(line[1] or line[2] for line in _BOLD_LINE.finditer(words)))

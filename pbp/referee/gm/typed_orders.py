@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from pbp.dice.requests import find_requests
 from pbp.errors import PbpError
-from pbp.language.markup import live_words
-from pbp.language.text import bare
+from pbp.language.text import bare, live_words
 from pbp.messages import LANGUAGES, ByFrontEnd, InEachLanguage, _
 from pbp.referee.setup.config import find_person
 from pbp.referee.store.table import Table

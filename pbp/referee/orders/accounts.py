@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbp.forum.posts import Post
-from pbp.referee.setup.tags import folded
+from pbp.language.text import folded
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 

@@ -12,7 +12,7 @@ from pbp.dice.requests import Request
 from pbp.errors import PbpError
 from pbp.games.protocol import Actor, Advice
 from pbp.language.reading import Problem
-from pbp.referee.orders.amendments import amended, completions
+from pbp.referee.orders.amendments import amended, answered, completions, refitted, repeated
 from pbp.referee.orders.readings import Content, ReadPost, read_posts
 from pbp.referee.orders.reposts import merge_reposts
 from pbp.referee.store.journal import PUBLIC, Ruling
@@ -70,9 +70,7 @@ class Slot:
 def tally(table: Table, turn: Turn) -> list[Slot]:
     if turn.number == 0 or turn.phase == "over":
         return []
-    posts: dict[str, dict[tuple[str, str], list[ReadPost]]] = defaultdict(lambda: defaultdict(list))
-    for one in read_posts(table, turn):
-        posts[one.content.who][one.version.channel, one.version.post.id].append(one)
+    posts = _posts_by_actor(table, turn)
     # Bots must not be predictable, yet must learn nothing of the secret or the dice.
     secret = table.record.secret(turn.number)
     whims = cache(lambda who: Random(hmac.digest(secret, f"whim {who}".encode(), "sha256")))
@@ -80,12 +78,20 @@ def tally(table: Table, turn: Turn) -> list[Slot]:
     holds = turn.rolled.unclear_holds if turn.rolled else table.config.orders.unclear == "hold"
     slots = []
     for actor in table.game.actors(turn.state):
-        slot = _Count(table, turn, actor).slot(list(posts[actor.who].values()))
+        slot = _Count(table, turn, actor).slot(posts[actor.who])
         if slot.order is None and not slot.question and actor.who in standing:
             slot = replace(slot, order=standing[actor.who], origin="standing")
         slot = _advised(table, turn, slot)
         slots.append(_held(slot) if holds and turn.frozen else slot)
     return slots
+
+
+def _posts_by_actor(table: Table, turn: Turn) -> dict[str, list[list[ReadPost]]]:
+    """Each post as the list of its versions."""
+    posts: dict[str, dict[tuple[str, str], list[ReadPost]]] = defaultdict(lambda: defaultdict(list))
+    for one in read_posts(table, turn):
+        posts[one.content.who][one.version.channel, one.version.post.id].append(one)
+    return defaultdict(list, {who: list(own.values()) for who, own in posts.items()})
 
 
 def questions(slots: list[Slot]) -> list[Slot]:
@@ -119,7 +125,7 @@ class _Count:
     """One actor's posts and rulings."""
 
     def __init__(self, table: Table, turn: Turn, actor: Actor) -> None:
-        self.game, self.turn, self.actor = table.game, turn, actor
+        self.table, self.game, self.turn, self.actor = table, table.game, turn, actor
         self.grace = turn.frozen.grace if turn.frozen else table.config.schedule.grace
         rulings = [ruling for ruling in turn.rulings if ruling.who == actor.who]
         self.entered: Ruling | None = next((one for one in reversed(rulings) if one.kind == "order"), None)
@@ -164,7 +170,7 @@ class _Count:
             slot = self._with_order(replace(slot, origin="gm"), self.entered.value, None)
         for one in counted:
             if one.number > self.superseded:
-                slot = self._with_post(slot, one)
+                slot = self._with_post(slot, self._in_context(slot, one))
         for fault, one in untimely:
             slot = self._with_untimely(slot, fault, one)
         return slot
@@ -222,6 +228,30 @@ class _Count:
         """The GM who accepts a late post has seen how it reads."""
         accepted = any(ruling.kind == "accept" and ruling.source == one.number for ruling in self.answers)
         return not (one.content.reading.sure or accepted)
+
+    def _in_context(self, slot: Slot, one: ReadPost) -> ReadPost:
+        """With what the player's earlier posts tell of one that gives no whole order."""
+        reading, parse = one.content.reading, partial(self.game.parse_order, self.turn.state, slot.who)
+        may_answer = not one.is_answer and (
+            one.content.private or self.table.channel(self.turn).via == "public"
+        )
+        offered = slot.question.readings if slot.question and may_answer else ()
+        if answer := answered(reading, one.content.text, offered):
+            reading = answer
+        elif reading.fragment and slot.order is not None:
+            reading = refitted(reading, str(slot.order), parse)
+        elif reading.problems and reading.problems[0].code == "repeat":
+            earlier = self._last_order() if slot.order is None else slot.order
+            reading = reading if earlier is None else repeated(reading, str(earlier), parse)
+        return replace(one, content=replace(one.content, reading=reading))
+
+    def _last_order(self) -> Any:
+        if self.turn.number < 2:
+            return None
+        last = self.table.turn_at(self.turn.number - 1)
+        return (
+            _Count(self.table, last, self.actor).slot(_posts_by_actor(self.table, last)[self.actor.who]).order
+        )
 
     def _with_post(self, slot: Slot, one: ReadPost) -> Slot:
         reading = one.content.reading

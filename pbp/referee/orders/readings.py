@@ -8,9 +8,11 @@ from typing import Any
 
 from pbp.dice.mentions import find_mentions
 from pbp.dice.requests import Request, find_requests
+from pbp.forum.posts import Post
 from pbp.games.protocol import AnyGame
-from pbp.language.markup import live_words
-from pbp.language.reading import Problem, Reading
+from pbp.language.orders.formatting import Formatting, read_formatted
+from pbp.language.reading import Cast, Problem, Reading
+from pbp.language.text import highlighted, live_words
 from pbp.referee.orders.accounts import Accounts
 from pbp.referee.orders.answers import chosen
 from pbp.referee.proof.block import find_markers
@@ -20,7 +22,7 @@ from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 
 NOTHING = Reading("none")
-READER = 2
+READER = 3
 """Raise it when a stored reading must not outlive an upgrade. Reader 1 knew no likely readings."""
 _ONE_READER = threading.Lock()
 """Games that start together would each load the dictionaries, and reading gains nothing from threads."""
@@ -91,11 +93,13 @@ def read_versions(table: Table, turn: Turn) -> None:
     basis = hashlib.sha256(repr(grounds).encode()).hexdigest()
     acting = {actor.who for actor in table.game.actors(turn.state)}
 
-    def read(who: str, text: str) -> Reading:
-        if who not in acting or not text.strip():
+    def read(who: str, text: str, post: Post | None) -> Reading:
+        if who not in acting:
             return NOTHING
         with _ONE_READER:
-            return table.game.read_order(turn.state, cast, who, text)
+            return read_words(
+                table.game, turn.state, cast, who, text, _formatting(post) if post else Formatting()
+            )
 
     versions = table.record.versions(turn.number)
     unread = {number for number, _, was, _ in versions if was != basis and not (was and turn.rolled)}
@@ -115,8 +119,10 @@ def read_versions(table: Table, turn: Turn) -> None:
             _, hidden = split_seed(live_words(post.hidden if in_public else f"{post.words}\n{post.hidden}"))
             content = _weigh(
                 table.game,
-                Content(who, public, _in_the_open(read(who, public), via), seed=seed),
-                Content(who, hidden, read(who, hidden), private=True),
+                Content(
+                    who, public, _in_the_open(read(who, public, post if in_public else None), via), seed=seed
+                ),
+                Content(who, hidden, read(who, hidden, None if in_public else post), private=True),
             )
             sheets.follow(content)
             names = sheets.names(who)
@@ -128,6 +134,20 @@ def read_versions(table: Table, turn: Turn) -> None:
                 by_gm=by_gm,
             )
         table.record.keep_reading(number, basis, dump(content))
+
+
+def read_words(
+    game: AnyGame, state: Any, cast: Cast, who: str, words: str, formatting: Formatting
+) -> Reading:
+    def read(text: str) -> Reading:
+        return game.read_order(state, cast, who, text) if text.strip() else NOTHING
+
+    return read(words) if game.told_in_prose else read_formatted(words, formatting, read)
+
+
+def _formatting(post: Post) -> Formatting:
+    """`text` is `words` with the code, so it is all code where there are no words."""
+    return Formatting(highlighted(post.emphasised_words), post.struck, "" if post.hidden else post.text)
 
 
 class _SheetsSoFar:
@@ -148,10 +168,14 @@ class _SheetsSoFar:
 
 
 def _in_the_open(reading: Reading, via: str) -> Reading:
-    """Where orders are hidden, public prose may be a bluff or a recap; only a marked order is asked about."""
+    """Where orders are hidden, public prose may be a bluff or a recap; only a marked order is asked about.
+
+    So is a withdrawal, which would otherwise leave standing an order that the player has taken back.
+    """
     if via == "public":
         return reading
-    if not reading.marked or reading.status == "none":
+    withdraws = any(problem.code == "withdrawal" for problem in reading.problems)
+    if not (reading.marked or withdraws) or reading.status == "none":
         return NOTHING
     problem = Problem("in_public", readings=(reading.order,) if reading.order else ())
     return replace(reading, status="unclear", order=None, problems=(problem, *reading.problems))

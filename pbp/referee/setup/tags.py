@@ -2,7 +2,7 @@
 
 import re
 
-from pbp.language.text import folded as folded
+from pbp.language.text import folded
 from pbp.messages import _
 from pbp.settings import Invalid
 

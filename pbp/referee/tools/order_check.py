@@ -7,8 +7,10 @@ from typing import Any
 from pbp.dice.requests import find_requests
 from pbp.games.protocol import Advice, AnyGame
 from pbp.games.registry import load_game
+from pbp.language.orders.formatting import Formatting
 from pbp.language.reading import Cast, Reading
 from pbp.language.text import live_words
+from pbp.referee.orders.readings import read_words
 from pbp.referee.proof.seeds import split_seed
 from pbp.referee.setup.config import find_person
 from pbp.referee.store.table import Table, template_folders
@@ -46,7 +48,7 @@ def _check(
     game: AnyGame, state: Any, cast: Cast, writer: Writer, name: str, text: str, advised: bool
 ) -> Check:
     who, (_, words) = find_person(name, list(cast.people)).handle, split_seed(live_words(text))
-    reading = game.read_order(state, cast, who, words)
+    reading = read_words(game, state, cast, who, words, Formatting.of(text))
     order = game.parse_order(state, who, reading.order) if reading.order and advised else None
     advice = Advice() if order is None else game.advise(state, who, order)
     requests = []

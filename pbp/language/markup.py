@@ -1,3 +1,0 @@
-"""`live_words` under its former name."""
-
-from pbp.language.text import live_words as live_words

@@ -1,0 +1,151 @@
+"""Which matches stand out of a post: the less one says, the fewer unknown words it may be among."""
+
+from collections.abc import Sequence
+
+from pbp.language.lexicon.morphology import FINITE
+from pbp.language.lexicon.term import Term
+from pbp.language.orders.matching import Match
+from pbp.language.orders.voice import Voiced, is_strange
+
+_TELLING = 3
+"""The weight of a match that stands in a post of any length."""
+_MOST_STRANGE = 2
+"""Unknown words beside a deed that has a target but no subject."""
+_SHORT_POST = 8
+"""Unknown words in all, among which a deed with no target still stands out."""
+_VERB_FORMS = ("first", "base", "third", "past")
+_OBJECTS = ("word", "post", "mark", "offtopic")
+
+
+def standing_out(found: Sequence[Match], voices: Sequence[Voiced]) -> list[Match]:
+    post = _Post(found, voices)
+    fitting = [post.fits_its_clause(match) for match in found]
+    told = {
+        voices[match.clause].clause.sentence
+        for match, fits in zip(found, fitting, strict=True)
+        if fits and (post.weight(match) >= _TELLING or post.is_a_statement(match))
+    }
+    # Beside a deed with its target, the author's other deeds count whatever words they are among.
+    kept = [
+        match
+        for match, fits in zip(found, fitting, strict=True)
+        if fits or (voices[match.clause].clause.sentence in told and _is_a_verb(match.head))
+    ]
+    return kept if told or post.lets_stand(kept) else []
+
+
+def _is_a_verb(term: Term) -> bool:
+    return term.is_head and term.form in _VERB_FORMS
+
+
+def _is_aimed(match: Match) -> bool:
+    return sum(bool(spot.term.role) for spot in match.spots) > 1
+
+
+class _Post:
+    def __init__(self, found: Sequence[Match], voices: Sequence[Voiced]) -> None:
+        self._voices = voices
+        self._used = {spot.term for match in found for spot in match.spots}
+        self._concepts = {term.concept for voice in voices for term in voice.clause.terms}
+        self._muddled = {
+            voice.clause.sentence
+            for voice in voices
+            if voice.is_talk
+            or any(is_strange(term) or term.concept == "aside" for term in voice.clause.terms)
+        }
+
+    def _rest(self, match: Match) -> list[Term]:
+        return [term for term in self._voices[match.clause].clause.terms if term not in self._used]
+
+    def weight(self, match: Match) -> int:
+        """A deed of the game or a foe counts twice; any other known word, or the hero's name, once."""
+        voice = self._voices[match.clause]
+        if not match.says_something:
+            return 0
+        if match.pattern.problem and len(match.spots) == 1 and not voice.is_personal:
+            return 1
+        named = voice.subject == "hero" and "me" in self._concepts
+        timed = "now" in voice.clause.concepts and match.head.role == "everyday"
+        headed = self._voices[max(match.clause - 1, 0)].clause.concepts == {"label"}
+        terms = [spot.term for spot in match.spots if spot.term.role]
+        return (
+            named
+            + timed
+            + 2 * headed
+            + sum(1 + (term.role == "deed" or term.concept == "foe") for term in terms)
+        )
+
+    def is_a_statement(self, match: Match) -> bool:
+        """A sentence of the game's words alone, which is the author's own or closes the post."""
+        voice = self._voices[match.clause]
+        is_last = voice.clause.sentence == self._voices[-1].clause.sentence
+        clean = voice.clause.sentence not in self._muddled
+        return clean and self.weight(match) >= 2 and match.head.is_head and (voice.is_personal or is_last)
+
+    def fits_its_clause(self, match: Match) -> bool:
+        head, rest, aimed = match.head, self._rest(match), _is_aimed(match)
+        is_personal = self._voices[match.clause].is_personal
+        strange = sum(map(is_strange, rest))
+        if head.role == "thing":
+            # With no deed of its own, it must not belong to another verb.
+            if any(term.is_head or term.form in FINITE for term in rest) and not (aimed and is_personal):
+                return False
+            linked = any(spot.term.link for spot in match.spots)
+            return not strange or (aimed and (is_personal or (linked and strange <= _MOST_STRANGE)))
+        if self._has_another_object(match):
+            return False
+        if head.role == "everyday" and not (aimed or is_personal) and any(term.role for term in rest):
+            return False
+        if is_personal:
+            return aimed or not strange or head.role in ("deed", "manner")
+        if head.form == "past":
+            return aimed and not strange
+        return not strange or (aimed and strange <= _MOST_STRANGE)
+
+    def _has_another_object(self, match: Match) -> bool:
+        """`Throw a party`, `pick up the kids`: the verb is the game's, and the deed is not."""
+        if match.head.role == "deed" and _is_aimed(match):
+            return False
+        terms = self._voices[match.clause].clause.terms
+        following = [term for term in terms if term.start > match.head.start and term.concept != "article"]
+        for term in following:
+            if (
+                term.concept in _OBJECTS
+                and not term.link
+                and term not in self._used
+                and term.form != "adjective"
+            ):
+                is_a_verbs = term.form in ("base", "third", "means", "infinitive", "")
+                return term.form == "noun" or (term is following[0] and is_a_verbs)
+        return False
+
+    def lets_stand(self, kept: Sequence[Match]) -> bool:
+        """Whether matches of little weight are all that the post is about."""
+        strange = sum(is_strange(term) for voice in self._voices for term in voice.clause.terms)
+        # An unlisted verb before its target, or an unlisted goal, is one that a pattern expects.
+        strange -= sum(
+            is_strange(spot.term) and (spot.term.form == "first" or spot.term.link == "toward")
+            for match in kept
+            if not match.pattern.problem
+            for spot in match.spots
+        )
+        if not any(match.head.is_head for match in kept):
+            strange += sum(
+                bool(term.role) for voice in self._voices for term in voice.live if term not in self._used
+            )
+        weight = sum(map(self.weight, kept))
+        if not strange or (weight >= _TELLING and strange <= 2 * _SHORT_POST):
+            return True
+        in_the_game = not self._concepts.isdisjoint(("me", "friend", "foe", "broken"))
+        return weight >= 2 and (in_the_game or strange <= _SHORT_POST) and any(map(self._is_plain, kept))
+
+    def _is_plain(self, match: Match) -> bool:
+        """Its clause says nothing else, and it is the author's own or opens its sentence."""
+        voice, rest = self._voices[match.clause], self._rest(match)
+        spoken = match.head.form != "noun" and voice.is_personal
+        if spoken or _is_aimed(match):
+            return (spoken and _is_aimed(match)) or not any(map(is_strange, rest))
+        opens = not match.clause or self._voices[match.clause - 1].clause.sentence != voice.clause.sentence
+        return opens and not any(
+            is_strange(term) or term.role or term.concept in ("aside", "it") for term in rest
+        )
