@@ -9,6 +9,7 @@ NAMES = (
     "rolls",
     "reading",
     "war_round",
+    "votes",
     "commands",
     "start_up",
     "growth",

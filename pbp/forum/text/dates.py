@@ -54,6 +54,7 @@ _NAMED_DATES = (
     re.compile(rf"{_YEAR}[ -]{_WORD}[ -]{_DAY_NUMBER}(?![\d:])"),
     re.compile(rf"{_DAY_NUMBER}(?:-| (?=\S+ ['’])){_WORD}(?:-| ['’])(?P<year>\d\d)(?![\d:])"),
 )
+_ISO = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [+-](?:0\d|1[0-4])[0-5]\d")
 _NUMERIC = re.compile(r"(?<![\d.])(\d{4}|\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?![\d:])")
 _CLOCK = re.compile(
     r"(?<![\d:+])(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?|(?= [ap]\.m\.))"
@@ -65,6 +66,8 @@ _OFFSET = re.compile(r"\b(?:UTC|GMT|WEZ)(?: ?([+−-]) ?(\d\d?)(?::?(\d\d)|[.,](
 
 def read_date(text: str, hints: ReadingHints) -> Moment | None:
     """The first date in `text`, whatever words stand around it."""
+    if _ISO.fullmatch(text) and (stamp := read_stamp(text)):
+        return stamp
     text = " ".join(visible(text).lower().split())[:MAX_DATE_LENGTH]
     text = re.sub(r"\bnoon\b", "12:00", re.sub(r"\bmidnight\b", "00:00", text))
     clock = _CLOCK.search(text)

@@ -57,7 +57,7 @@ def posts_of(pasted: Iterable[Pasted], secret_tags: Iterable[str], page: str) ->
                 edited_at=edited_at,
                 text=text,
                 words=words,
-                hidden=f"{live_words(one.private)}\n{secret}".strip(),
+                hidden=f"{one.private and live_words(one.private)}\n{secret}".strip(),
                 page=page,
                 emphasised=marked and tagged(_without_secrets(marked, secret_tag)[0]),
             )
@@ -74,7 +74,11 @@ def identity(author: str, moment: Moment | None, text: str) -> str:
 
 def _without_secrets(source: str, secret_tag: re.Pattern[str]) -> tuple[str, str]:
     """The live words outside secret tags, and inside them. A tag without its pair hides all on its side."""
-    marked = secret_tag.sub(lambda tag: _SHUT if tag[1] else _OPEN, re.sub(f"[{_OPEN}{_SHUT}]", "", source))
+    marked, tags = secret_tag.subn(
+        lambda tag: _SHUT if tag[1] else _OPEN, source.replace(_OPEN, "").replace(_SHUT, "")
+    )
+    if not tags:
+        return live_words(marked), ""
     public: list[str] = []
     secret: list[str] = []
     depth, doubt = 0, ""
@@ -114,6 +118,9 @@ def own_text(source: str) -> str:
             return f"\n{set_aside(block)}\n" if element.tag in ("code", "pre") else set_aside(block)
         return None
 
-    tree = bbcode.parse(_FENCE.sub(lambda found: set_aside(found[2]), source))
-    text = _DEAD.sub("", flatten(tree, stand_in))
+    if "`" in source or "~" in source:
+        source = _FENCE.sub(lambda found: set_aside(found[2]), source)
+    text = flatten(bbcode.parse(source), stand_in)
+    if ">" in text or "~" in text:
+        text = _DEAD.sub("", text)
     return restored(re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in text.split("\n"))).strip())
