@@ -48,7 +48,8 @@ def _vote(town: Town, reader: BallotReader, who: str, text: str) -> Reading:
     if last.kind == "question" or (last.kind == "vote" and not living):
         code = "vote_unclear" if last.kind == "question" else "vote_dead"
         readings = tuple(str(Order("vote", name)) for name in living)
-        return Reading("unclear", problems=(Problem(code, last.quote, readings, {"name": last.typed}),))
+        details = {} if last.candidates else {"unknown_name": last.typed}
+        return Reading("unclear", problems=(Problem(code, last.quote, readings, details),))
     order = (
         Order("vote", living[0]) if living else Order("unvote" if last.kind == "unvote" else NO_ELIMINATION)
     )
@@ -73,8 +74,8 @@ def _night_action(town: Town, names: NameList, who: str, text: str) -> Reading:
     if holds and not rest:
         return Reading("ok", "hold", spans=whole)
     match = names.match(rest) if rest else None
-    # Among other words, which may be anything, only a name that is plain to see.
-    sure = match and match.fit <= (Fit.SLIP if " " not in rest else Fit.PART) and not holds
+    # With no verb the words may be mere talk, so the name must be whole.
+    sure = match and match.fit <= (Fit.SLIP if verbs else Fit.INFLECTED) and not holds and "?" not in plain
     mentions = (names.match(word) for word in rest.split()[:_MOST_WORDS] if len(word) > 2)
     targets = (
         match.people
