@@ -33,3 +33,14 @@ def test_the_checker_page_is_offered(tmp_path):
     visitor = Visitor(tmp_path)
     assert "Download the dice checker" in visitor.open("/tools").text
     assert "What this page does not check" in visitor.client.get("/checker.html").text
+
+
+def test_votes_are_counted_and_a_mistake_is_shown_at_its_field(desk, club):
+    club.say("ivan", "[b]Vote: mash[/b]\n[x] Plan Lantern")
+    club.say("leon", "[b]Vote: inkpot[/b]")
+    page, address = desk.open("/tools"), club.forum.thread_url
+    counted = page.submit("votes", "Count the votes", address=address, players="ivan\nmasha\nleon")
+    assert "masha (1): ivan (“mash”)" in counted.texts(".outcome .preview")[0]
+    assert "Vote: inkpot" in counted.texts(".outcome .warning")[0]
+    assert "Plan Lantern (1): ivan" in page.submit("votes", "Tally a quest's plans", address=address).text
+    assert "at least two" in page.submit("votes", "Count the votes", address=address).texts(".wrong")[0]

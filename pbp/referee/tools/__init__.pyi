@@ -7,6 +7,8 @@ from .order_check import check_with_demo_cast as check_with_demo_cast
 from .sources import is_address as is_address
 from .sources import one_page as one_page
 from .sources import whole_thread as whole_thread
+from .votes import PlanCount as PlanCount
+from .votes import VoteCount as VoteCount
 from .votes import count_plans as count_plans
 from .votes import count_post as count_post
 from .votes import count_votes as count_votes

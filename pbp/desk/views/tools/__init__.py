@@ -3,7 +3,7 @@
 from flask import g, render_template
 from flask.typing import ResponseReturnValue
 
-from pbp.desk.views.tools import cases, check, dice, verify
+from pbp.desk.views.tools import cases, check, dice, verify, votes
 from pbp.desk.web.forms import answer, chosen, form_text
 from pbp.desk.web.sections import acts_of, drawn
 
@@ -11,6 +11,7 @@ SECTIONS = [
     dice.SECTION,
     check.SECTION,
     verify.SECTION,
+    votes.SECTION,
     cases.SECTION,
 ]
 

@@ -14,7 +14,7 @@ from pbp.referee.proof import checker_page, verify
 from pbp.referee.tools import is_address, whole_thread
 
 
-def _posts() -> list[Post]:
+def given_posts() -> list[Post]:
     address, hints = form_text("address").strip(), ReadingHints()
     if address and not is_address(address):
         raise PbpError(_("A thread's address starts with https://. Copy it from the browser's address bar."))
@@ -31,7 +31,7 @@ def checker() -> ResponseReturnValue:
 SECTION = Section[Tool](
     "tools/verify.html",
     {
-        "verify": lambda: verify(_posts(), form_text("commitment"), form_text("gm"), audience()),
-        "read": _posts,
+        "verify": lambda: verify(given_posts(), form_text("commitment"), form_text("gm"), audience()),
+        "read": given_posts,
     },
 )
