@@ -14,7 +14,7 @@ _OTHER_TAGS |= {"attachment", "flash", "user", "member", "me", "indent", "h", "e
 _TAG_END = r"(?:[^\[\]]{0,300}\])?"
 _KNOWN_NAME = "|".join(sorted((TAGS | _OTHER_TAGS) - _PLAYERS_TAGS))
 _ANY_TAG = rf"\[(?!\s*/?order\])\s*/?\s*(?:\*|[a-z][a-z0-9]*(?![^\s=/\[\]])){_TAG_END}"
-_KNOWN_TAG = rf"\[\s*/?\s*(?:\*|(?:{_KNOWN_NAME})\b){_TAG_END}"
+KNOWN_TAG = rf"\[\s*/?\s*(?:\*|(?:{_KNOWN_NAME})\b){_TAG_END}"
 _CLOSING_TAG = rf"\[\s*/(?!order\])\s*[a-z]{_TAG_END}"
 _CODE_TAG = rf"\[\s*/?\s*(?:code|noparse)\b{_TAG_END}"
 _SMILEY = r":(?=[a-z!?+][\w+-]{0,30}:)|[:;][-']?[)(|@*$]|(?<!\w)[:;=]-?[dposx?/\\\[](?!\w)|8-\)"
@@ -55,12 +55,12 @@ class Dialect:
 
 
 _TABLE = "table tr td th"
-_VISIBLY = (_KNOWN_TAG, _CLOSING_TAG, *_COMMON)
+_VISIBLY = (KNOWN_TAG, _CLOSING_TAG, *_COMMON)
 _DIALECTS = (
     Dialect(
         "bbcode",
         (*_VISIBLY, _ENTITY, _MENTION),
-        code_hazards=(_KNOWN_TAG, _ENTITY),
+        code_hazards=(KNOWN_TAG, _ENTITY),
         loses="first indent",
     ).showing("s size"),
     Dialect("phpbb", (_ANY_TAG, *_COMMON), zero_width=True).showing("size"),
@@ -75,7 +75,7 @@ _DIALECTS = (
     Dialect(
         "machina",
         (_ANY_TAG, _SCHEME, r"(?<=[a-z0-9.-])\.(?=[a-z]{2,4}/)", r"(?<=w)w(?=w\d{0,3}\.)"),
-        code_hazards=(_KNOWN_TAG,),
+        code_hazards=(KNOWN_TAG,),
         zero_width=True,
         loses="runs of spaces",
     ).showing("s center"),

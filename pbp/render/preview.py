@@ -1,12 +1,13 @@
 """A post as the forum will show it. Safe for any text: no script, no outside load, only http(s) links."""
 
 import re
+from dataclasses import replace
 from html import unescape
 
 from markupsafe import Markup, escape
 
 from pbp.language.text import bbcode, visible
-from pbp.render.dialects import Dialect
+from pbp.render.dialects import KNOWN_TAG, Dialect
 
 _ELEMENTS = {"b": "strong", "i": "em", "u": "u", "s": "s", "strike": "s", "del": "s", "icode": "code"}
 _ELEMENTS |= {"sub": "sub", "sup": "sup", "ul": "ul", "ol": "ol", "li": "li"}
@@ -19,12 +20,38 @@ _ADDRESS = re.compile(r"https?://[^\s<>\"]+", re.I)
 
 def to_html(text: str, dialect: Dialect) -> Markup:
     """Images become links to them. Colours, sizes, fonts and smileys are not drawn."""
-    text = re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "", re.sub("\r\n?", "\n", text))
-    if dialect.markdown:
-        from pbp.render.markdown_preview import markdown_to_html
+    return _markdown(text) if dialect.markdown else Markup(_inside(bbcode.parse(_clean(text)), dialect))
 
-        return Markup(markdown_to_html(text))
-    return Markup(_inside(bbcode.parse(text), dialect))
+
+def to_reading(text: str, dialect: Dialect) -> Markup:
+    """For a reader away from the forum: no tag is left as typed, and nothing that the forum hid is shown."""
+    if dialect.markdown:
+        return _markdown(text)
+    tree = _readable(bbcode.parse(_clean(text)), hidden=dialect.shows & {"hide", "private"})
+    return Markup(_inside(tree, replace(dialect, shows=bbcode.TAGS)))
+
+
+def _clean(text: str) -> str:
+    return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "", re.sub("\r\n?", "\n", text))
+
+
+def _markdown(text: str) -> Markup:
+    from pbp.render.markdown_preview import markdown_to_html
+
+    return Markup(markdown_to_html(_clean(text)))
+
+
+def _readable(element: bbcode.Element, hidden: frozenset[str]) -> bbcode.Element:
+    if element.tag in bbcode.VERBATIM:
+        return element
+    children = [
+        re.sub(rf"(?i)(?!\[\*\]){KNOWN_TAG}(?<=\])", "", child)
+        if isinstance(child, str)
+        else _readable(child, hidden)
+        for child in element.children
+        if isinstance(child, str) or child.tag not in hidden
+    ]
+    return replace(element, children=children)
 
 
 def shown_text(text: str, dialect: Dialect) -> str:

@@ -1,5 +1,6 @@
 """Templates and phrases, filled in for one game in one language."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -64,6 +65,10 @@ class Writer:
     ) -> list[str]:
         """The post's parts, each within `limit` and ending with the line `marker(part, parts)`."""
         return in_parts(lines.parse(self._render(template, context)), dialect, limit, marker)
+
+    def whole(self, template: str, dialect: Dialect, /, **context: Any) -> str:
+        """In a forum's markup, as one piece with no marker."""
+        return self.post(template, dialect, sys.maxsize, lambda part, parts: "", **context)[0].strip()
 
     def phrase(self, section: str, key: str, /, **details: Any) -> str:
         return _unmarked(self._phrase(section, key, **details))

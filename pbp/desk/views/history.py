@@ -1,9 +1,10 @@
 """The History page: every posted turn, with its board, orders, dice and rulings."""
 
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
 
-from flask import request
+from flask import request, send_file
 from flask.typing import ResponseReturnValue
 
 from pbp.desk.display.board_picture import Picture, pictures
@@ -15,7 +16,7 @@ from pbp.desk.web.wording import language
 from pbp.referee.drafts import posts_of
 from pbp.referee.gm import correct
 from pbp.referee.running import look_at_game
-from pbp.referee.status import Overview, preview, story_html, worded_order, worded_ruling
+from pbp.referee.status import Overview, preview, story_html, story_name, worded_order, worded_ruling
 from pbp.referee.store import Draft, Ruling, Table, load
 
 PAGE = 5
@@ -40,7 +41,8 @@ def page(key: str) -> ResponseReturnValue:
 
 def story(key: str) -> ResponseReturnValue:
     with look_at_game(game_folder(key), served().clock) as table:
-        return story_html(table), {"Content-Disposition": "attachment"}
+        page = BytesIO(story_html(table).encode())
+        return send_file(page, "text/html", as_attachment=True, download_name=story_name(table))
 
 
 def _context(table: Table, view: Overview) -> dict[str, Any]:

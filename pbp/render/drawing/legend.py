@@ -35,7 +35,8 @@ class Legend:
 
 
 def printable(name: str) -> str:
-    kept = "".join(letter for letter in name if letter.isalpha() or " " <= letter <= "~" or letter == "\n")
+    """With nothing that a forum could take for markup, or a reader for one of the signs."""
+    kept = "".join(letter if letter.isalpha() or letter in "0123456789'.-" else " " for letter in name)
     return re.sub("-+", "-", " ".join(kept.split()))[:_LONGEST_NAME] or "?"
 
 
