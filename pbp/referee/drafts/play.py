@@ -145,6 +145,9 @@ def listed_rulings(turn: Turn) -> list[Ruling]:
     def listed(ruling: Ruling) -> bool:
         routine = ruling.kind == "undo" or (ruling.kind == "order" and ruling.phase == "open")
         stands = ruling in turn.rulings and (not routine or bool(_when(turn, ruling)))
+        # That a paste shows no time casts no doubt on the player, and the GM could have typed any time.
+        if (ruling.kind, ruling.key) == ("accept", "undated") and ruling.phase != "rolled":
+            return str(ruling.number) in undone
         return ruling.kind != "correct" and ((stands and not ruling.routine) or str(ruling.number) in undone)
 
     rulings = list(filter(listed, turn.all(Ruling)))

@@ -17,6 +17,7 @@ from pbp.referee.drafts.play import (
     ruling_line,
     ruling_lines,
 )
+from pbp.referee.drafts.ruling_wording import RulingWording, ruling_wording
 from pbp.referee.drafts.secret_rolls import opening, sealing, secret_rolls, still_sealed
 from pbp.referee.orders.counting import Slot, tally
 from pbp.referee.orders.dice_requests import request_lines
@@ -50,6 +51,7 @@ class RulingLine:
     order: Any = None
     """For a ruling on an order: the order, for `order.j2` to word."""
     was: Any = None
+    wording: RulingWording | None = None
 
 
 def draft_opening(table: Table) -> None:
@@ -103,7 +105,10 @@ def draft_summary(table: Table) -> None:
         "orders": _order_lines(table, turn, slots),
         "requests": [replace(line, rolled=played.answers.get(line.label)).public for line in requests],
         "opened_rolls": opened,
-        "rulings": [RulingLine(ruling, ruled_order(table, turn, ruling)) for ruling in rulings],
+        "rulings": [
+            RulingLine(ruling, ruled_order(table, turn, ruling), wording=ruling_wording(table, turn, ruling))
+            for ruling in rulings
+        ],
         "told_in_prose": table.game.told_in_prose,
         "early_beacon": bool(block.closed),
     }
@@ -164,7 +169,7 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
             if one.who in posted.orders
             else None,
         )
-        for one in corrections
+        for one in {one.who: one for one in corrections}.values()  # Of two to one order, the later stands.
     ]
     compose(
         table,

@@ -30,6 +30,7 @@ def test_the_gm_settles_a_player_s_healing_and_hidden_hit_points_stay_out_of_the
     assert "heal Bob by 20" in status
     assert "Warning" not in status, "the zombies' standing charge is no slip"
     pbp("order", "Ann", "heal Bob by 4", cwd=tmp_path)
+    pbp("set", "hp", "10", "--for", "Bob", cwd=tmp_path)
     pbp("set", "hp", "6543", "--for", "Otto", cwd=tmp_path)
     summary = pbp("draft", "--now", cwd=tmp_path).stdout
     assert "healing 4 HP" in summary

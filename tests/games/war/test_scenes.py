@@ -273,7 +273,7 @@ def worded_override(who, key, value, language="ru"):
         (("немец 1", "show_hp", "no"), "Хиты немца 1 теперь скрыты."),
         (("", "ended", "да"), "Сюжет завершён."),
         (("", "visibility", "fog"), "Видимость теперь — туман."),
-        (("Ann", "hp", "7", "en"), "Ann: hit points set to 7."),
+        (("Ann", "hp", "7", "en"), "Ann now has 7 HP."),
     ],
 )
 def test_an_override_is_told_in_a_sentence(change, words):
