@@ -1,17 +1,19 @@
-"""`pbp roll` and `pbp odds`: dice outside any game. Loading the dice would slow every other command."""
+"""`pbp roll`, `pbp reveal` and `pbp odds`. Loading the dice would slow every other command."""
 
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from pbp.cli.arguments import TAKES_MINUS
+from pbp.cli.arguments import FOLDER, PLACE, TAKES_MINUS, acting
 from pbp.cli.output import remark, say, show
 from pbp.errors import PbpError
-from pbp.messages import _
+from pbp.messages import _, system_language
+from pbp.referee import gm, status
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -41,14 +43,43 @@ def _refusals() -> Iterator[None]:
 
 @click.command(context_settings=TAKES_MINUS, help=say(_("Roll dice once, and show every face.")))
 @WORDS
-def roll(words: tuple[str, ...]) -> None:
+@click.option(
+    "--as",
+    "who",
+    default="",
+    metavar="NAME",
+    help=say(_("Roll in the game, for all to see: as gm, or for a character.")),
+)
+@click.option(
+    "--secret", is_flag=True, help=say(_("Roll in the game, but keep the result from the players for now."))
+)
+@FOLDER
+def roll(words: tuple[str, ...], who: str, secret: bool, folder: Path) -> None:
+    if not (who or secret):
+        _roll_outside(" ".join(words))
+        return
+    with acting(folder) as table:
+        lines = gm.roll_for(table, who or "gm", " ".join(words), secret=secret)
+        for line in status.worded_rolls(table.writer(table.turn, language=system_language()), lines):
+            show(line)
+
+
+@click.command(help=say(_("Open the secret rolls in this turn's summary.")))
+@PLACE
+@FOLDER
+def reveal(place: Path | None, folder: Path) -> None:
+    with acting(place or folder) as table:
+        gm.reveal(table)
+
+
+def _roll_outside(text: str) -> None:
     from pbp.dice import roller
     from pbp.dice.notation import parse, split_list
     from pbp.dice.rolls import KeyedDice
     from pbp.dice.wording import in_words
 
     with _refusals():
-        expressions = [parse(one) for one in split_list(" ".join(words))]
+        expressions = [parse(one) for one in split_list(text)]
     for expression in expressions:
         rolled = roller.roll(expression, KeyedDice(os.urandom(32)), "roll")
         reading = f" ({reading})" if (reading := say(in_words(expression))) else ""

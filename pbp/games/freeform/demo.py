@@ -46,11 +46,12 @@ def gm_changes(state: Story, language: str, totals: Mapping[str, Sequence[int]])
     for bite in totals.get("GM", ()):
         yield Field(hp, f"-{bite}", state.up)
     if state.played == 1:
-        yield Field("condition", f"{blinded} 1", crab)
+        yield Field("condition", f"{blinded} 1", state.up)
     attack, damage = totals[state.up][:2]
     foe = state.monsters[-1]
     if attack >= _ARMOUR:
         slain = damage >= foe.counters[hp].value and foe.who != crab
         yield Field("remove", "out", foe.who) if slain else Field(hp, f"-{damage}", foe.who)
     if state.played + 1 == state.turns:
+        yield Field("remove", "out", crab)
         yield Field("fight", "end")

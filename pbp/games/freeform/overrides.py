@@ -42,7 +42,7 @@ def fields(state: Story) -> Iterator[Field]:
         yield Field("round", str(state.round), kind="number", routine=True)
     if state.up:
         players = tuple(one.who for one in state.order if not state.is_monster(one.who))
-        yield Field("move", state.up, choices=players, routine=True)
+        yield Field("move", state.up, choices=players, kind="button", routine=True)
     counters = state.counter_names
     for one in state.everyone:
         for name in counters:
@@ -52,7 +52,9 @@ def fields(state: Story) -> Iterator[Field]:
                 name, value, one.who, kind="counter", private=state.hides(one.who, name), routine=True
             )
         conditions = ", ".join(f"{name} {it.rounds or ''}".strip() for name, it in one.conditions.items())
-        yield Field("condition", conditions, one.who, routine=True)
+        yield Field(
+            "condition", conditions, one.who, tuple(f"-{name}" for name in one.conditions), routine=True
+        )
         names = ", ".join(f"{name} = {value}" for name, value in one.names.items())
         yield Field("sheet", names, one.who, private=True, routine=True)
         if tracker.is_fighting(state):
@@ -108,10 +110,7 @@ def _change_character(state: Story, one: Character, key: str, value: str) -> Sto
         case "remove":
             return state
         case "condition":
-            asked = [condition_change(written) for written in re.split("[,;]", value)]
-            # The desk sends the whole line back, with the conditions that were already there.
-            held = {(name, str(it.rounds)) for name, it in one.conditions.items()}
-            changes = [it for it in asked if (it.name, it.value) not in held]
+            changes = [condition_change(written) for written in re.split("[,;]", value)]
         case "sheet":
             changes = entry_changes(state, value)
         case _:

@@ -9,13 +9,21 @@ from pbp.forum.posts import Post
 from pbp.language.text import bare
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.drafts.play import open_with, overrides, play
+from pbp.referee.drafts.roll_answers import adopt_answer
 from pbp.referee.orders.counting import tally
 from pbp.referee.orders.readings import read_versions
 from pbp.referee.proof.block import Block, BlockReader, Marker, find_markers
 from pbp.referee.store.journal import Draft, DraftKind, Inherited, Outcome, Rolled
 from pbp.referee.store.table import Table
 
-_TURNS_BACK: dict[DraftKind, int] = {"opening": 0, "summary": 0, "notice": 0, "handover": 0, "erratum": 1}
+_TURNS_BACK: dict[DraftKind, int] = {
+    "opening": 0,
+    "summary": 0,
+    "notice": 0,
+    "handover": 0,
+    "rolls": 0,
+    "erratum": 1,
+}
 
 
 def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None:
@@ -32,7 +40,7 @@ def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None
     reader = BlockReader()
     blocks = (block for text in parts for block in reader.read(text))
     block = next((one for one in blocks if one.turn == marker.turn), None)
-    outcome = _replayed(table, block) if block and block.kind != "notice" else None
+    outcome = _replayed(table, block) if block and block.kind not in ("notice", "rolls") else None
     if (
         block
         and turn.all(Inherited)
@@ -45,7 +53,9 @@ def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None
                 "made yourself."
             )
         )
-    if marker.turn > turn.number - _TURNS_BACK[kind] or (kind not in ("notice", "handover") and not outcome):
+    if marker.turn > turn.number - _TURNS_BACK[kind] or (
+        kind not in ("notice", "handover", "rolls") and not outcome
+    ):
         raise PbpError(
             _(
                 "The thread holds a post of turn {turn} that this record, now at turn {now}, did not "
@@ -68,7 +78,7 @@ def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None
         parts=(*parts, *[""] * marker.parts)[: marker.parts],
         at=turn.opened.latest,
         dialect="bbcode",
-        topic=block.gm if block else "",
+        topic="" if not block else adopt_answer(table, block) if kind == "rolls" else block.gm,
         deadline=_deadline(table, kind, own) if outcome and not outcome.standing.over else None,
         block=block,
         outcome=outcome,

@@ -60,7 +60,13 @@ def backup(table: Table) -> bytes:
 def _for_the_heir(document: tomlkit.TOMLDocument, account: str) -> None:
     forum = document.get("forum", {})
     forum["gm"] = account
-    for owner, key in ((forum, "login"), (forum, "cookies"), (document, "notify"), (document, "auto_post")):
+    for owner, key in (
+        (forum, "login"),
+        (forum, "cookies"),
+        (document, "notify"),
+        (document, "auto_post"),
+        (document, "auto_rolls"),
+    ):
         owner.pop(key, None)
 
 

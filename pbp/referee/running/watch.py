@@ -11,13 +11,17 @@ from pathlib import Path
 from pbp.dice.beacon import round_time
 from pbp.errors import PbpError
 from pbp.messages import Wordable
+from pbp.referee.drafts.roll_answers import answers_at_once
 from pbp.referee.running.due_work import idle_until, news, run
 from pbp.referee.running.idle import grounds_of, note_idle
 from pbp.referee.running.session import open_game
+from pbp.referee.store.journal import Version, load
 from pbp.referee.store.table import Clock, Table, system_clock
 
 WORKERS = 8
 AFTER_A_FAULT = timedelta(minutes=5)
+BUSY_POLL = timedelta(seconds=45)
+BUSY_FOR = timedelta(hours=1)
 CLOCK_JUMP = 30
 
 
@@ -58,7 +62,22 @@ def _next_run(table: Table) -> datetime:
     turn, now = table.turn, table.now()
     due = (turn.deadline, round_time(turn.beacon_round) if turn.beacon_round else None)
     just_after = [moment + timedelta(seconds=1) for moment in due if moment and not turn.rolled]
-    return min([now + table.config.schedule.poll, *(moment for moment in just_after if moment > now)])
+    poll = table.config.schedule.poll
+    return min(
+        [
+            now + (min(poll, BUSY_POLL) if _is_busy(table) else poll),
+            *(moment for moment in just_after if moment > now),
+        ]
+    )
+
+
+def _is_busy(table: Table) -> bool:
+    """People are posting at a table that answers dice at once, and the forum is not complaining."""
+    if not (table.config.forum.thread and answers_at_once(table)) or table.record.recall("failure"):
+        return False
+    turn = table.turn
+    seen = [load(Version, data).seen for _, data, _, _ in table.record.versions(turn.number)[-1:]]
+    return table.now() - max([turn.opened.latest, *seen]) < BUSY_FOR
 
 
 class Watcher:

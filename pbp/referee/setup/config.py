@@ -169,13 +169,14 @@ class Config(Terms):
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        if self.auto_post and not (self.forum.thread and self.logs_in):
+        unattended = "auto_post" if self.auto_post else "auto_rolls" if self.auto_rolls else ""
+        if unattended and not (self.forum.thread and self.logs_in):
             raise Invalid(
                 ByFrontEnd(
-                    terminal=_("auto_post needs forum.thread, and forum.login or forum.cookies."),
+                    terminal=_("{key} needs forum.thread, and forum.login or forum.cookies.", key=unattended),
                     desk=_("To post by itself pbp needs the thread's address and your login."),
                 ),
-                field="auto_post",
+                field=unattended,
             )
         for place, seat in enumerate(self.players):
             field = f"players.{place}.private_thread"

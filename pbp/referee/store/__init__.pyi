@@ -1,4 +1,5 @@
 from .journal import Draft as Draft
+from .journal import FixedRoll as FixedRoll
 from .journal import Opened as Opened
 from .journal import Ruling as Ruling
 from .journal import Version as Version

@@ -1,7 +1,10 @@
 """A whole game, offline: invented players post, and the real referee does the rest."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -10,12 +13,14 @@ from pbp.files import write_whole
 from pbp.forum.paste import write_post
 from pbp.games.registry import load_game
 from pbp.messages import _
-from pbp.referee.gm.rulings import enter_order
+from pbp.referee.drafts.roll_answers import fixed_lines
+from pbp.referee.gm.rulings import enter_order, override
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.running.create import create_game, sample_players
 from pbp.referee.running.session import look_at_game, open_game
 from pbp.referee.setup.layout import CONFIG, RECORD
 from pbp.referee.store.table import Table
+from pbp.referee.turns.progress import current_slots
 
 THREAD = "thread.txt"
 DEMO_SEED = "demo 11"
@@ -61,7 +66,10 @@ def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> 
             _paste(table, posts)
             yield from posts
             if deadline := table.turn.deadline:
-                posts = [forum.add(author, text) for author, text in _players_posts(table, whim)] or posts
+                said = chain(_gms_post(table), _players_posts(table, whim))
+                posts = [forum.add(author, text) for author, text in said] or posts
+                if table.game.told_in_prose:
+                    posts = _gms_turn(table, forum, posts)
                 forum.now = deadline + timedelta(minutes=1)
                 _paste(table, posts)
                 yield from posts
@@ -79,6 +87,27 @@ def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> 
 
 def _paste(table: Table, posts: list[str]) -> None:
     import_posts(table, [(THREAD, "\n".join(posts).encode())])
+
+
+def _gms_post(table: Table) -> Iterator[tuple[str, str]]:
+    if table.game.told_in_prose:
+        with suppress(PbpError):  # A game need not give its GM any lines.
+            if text := table.writer(table.turn).plain(
+                f"{table.game.name}/demo_gm.j2", state=table.turn.state
+            ):
+                yield table.config.forum.gm, text
+
+
+def _gms_turn(table: Table, forum: _Forum, posts: list[str]) -> list[str]:
+    """Answer the dice and keep the sheets, while the turn is open. Returns the turn's posts so far."""
+    _paste(table, posts)
+    totals: dict[str, list[int]] = defaultdict(list)
+    for line in fixed_lines(table, current_slots(table)):
+        totals[line.who] += line.rolled.totals if line.rolled else ()
+    for field in table.game.demo_changes(table.turn.state, table.config.language, totals):
+        override(table, field.who, field.key, field.value)
+    answer = table.turn.waiting("rolls")
+    return posts + [forum.add(table.config.forum.gm, part) for part in (answer.parts if answer else ())]
 
 
 def _players_posts(table: Table, whim: Random) -> Iterator[tuple[str, str]]:

@@ -2,13 +2,26 @@
 
 from flask.typing import ResponseReturnValue
 
-from pbp.desk.views.turn import board, order_help, orders, past_rulings, paste, position, step, timing
+from pbp.desk.views.turn import (
+    board,
+    dice,
+    order_help,
+    orders,
+    past_rulings,
+    paste,
+    position,
+    step,
+    timing,
+    tracker,
+)
 from pbp.desk.web.game_pages import game_page
 
 SECTIONS = [
     step.SECTION,
     board.SECTION,
     orders.SECTION,
+    dice.SECTION,
+    tracker.SECTION,
     paste.SECTION,
     position.SECTION,
     timing.SECTION,

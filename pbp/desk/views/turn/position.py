@@ -25,7 +25,7 @@ from pbp.referee.store import Table
 def _context(table: Table, view: Overview) -> dict[str, Any]:
     turn, game = table.turn, table.game
     writer = table.writer(turn, language=language())
-    fields = game.fields(turn.state)
+    fields = [field for field in game.fields(turn.state) if not field.routine]
     owners = list(dict.fromkeys(field.who for field in fields))
     asked = request.values.get("whose", "")
     owner = asked if asked in owners else next(iter(owners), "")
