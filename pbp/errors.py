@@ -11,10 +11,9 @@ class PbpError(Wordable, Exception):
     `field` is the config key or the form's field that is at fault, if one is.
     """
 
-    def __init__(self, *sentences: Wordable | str, field: str = "", ru: str | None = None) -> None:
+    def __init__(self, *sentences: Wordable | str, field: str = "") -> None:
         super().__init__(*sentences)
         self.field = field
-        self.ru = ru
 
     @property
     def code(self) -> str:
@@ -29,7 +28,7 @@ class PbpError(Wordable, Exception):
         return next((one for one in self.args if isinstance(one, Message)), Message(str(self)))
 
     def worded(self, audience: Audience) -> str:
-        return self.ru if audience.language == "ru" and self.ru else Joined(self.args).worded(audience)
+        return Joined(self.args).worded(audience)
 
 
 def suggest(word: str, known: Sequence[str]) -> Message:

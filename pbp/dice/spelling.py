@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterable
+from typing import cast
 
 from pbp.dice.limits import MAX_NUMBER, DiceError
 from pbp.messages import _
@@ -39,9 +40,21 @@ def fold(text: str) -> str:
     return text.translate(_FOLD)
 
 
+class _OnFirstUse:
+    """Compiling all the dice patterns would cost a short command a tenth of its time, and few need any."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    def __getattr__(self, name: str) -> object:
+        value = getattr(re.compile(self._source), name)
+        setattr(self, name, value)
+        return value
+
+
 def pattern(source: str) -> re.Pattern[str]:
     """A pattern for folded text, in which Russian words can be written as they are."""
-    return re.compile(source.translate(_LATIN_TWINS))
+    return cast("re.Pattern[str]", _OnFirstUse(source.translate(_LATIN_TWINS)))
 
 
 def blanked(text: str, spans: Iterable[tuple[int, int]], filler: str) -> str:

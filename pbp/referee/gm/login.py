@@ -1,9 +1,9 @@
 """The GM's account on the forum: giving pbp a way in, and making room in its inbox."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from pbp.errors import PbpError
+from pbp.forum import account
 from pbp.forum.http import Cache, Credentials, SecretKind, is_in_environment, save_secret
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.gm.config_editing import edit_config
@@ -12,9 +12,6 @@ from pbp.referee.intake.polling import poll
 from pbp.referee.setup.layout import CACHE
 from pbp.referee.store.table import SECRETS_HOME, Table
 from pbp.referee.turns.progress import advance
-
-if TYPE_CHECKING:
-    from pbp.forum.account import KeyRequest
 
 
 def log_in(table: Table, secret: str, kind: SecretKind = "password") -> None:
@@ -33,11 +30,9 @@ def log_in(table: Table, secret: str, kind: SecretKind = "password") -> None:
     advance(table)
 
 
-def key_request(table: Table) -> "KeyRequest":
+def key_request(table: Table) -> "account.KeyRequest":
     """Discourse's link at which the GM approves pbp, the same until its code is brought back."""
-    from pbp.forum.account import KeyRequest
-
-    return KeyRequest(_thread(table), Cache(table.folder / CACHE))
+    return account.KeyRequest(_thread(table), Cache(table.folder / CACHE))
 
 
 def log_in_with_code(table: Table, code: str) -> None:
@@ -48,11 +43,9 @@ def log_in_with_code(table: Table, code: str) -> None:
 
 def clear_inbox(table: Table) -> int:
     """Delete from the forum this game's messages that the record holds, and read those that this lets in."""
-    from pbp.forum.account import InboxFull
-
     table.require_charge()
     _thread(table)
-    with suppress(InboxFull):
+    with suppress(account.InboxFull):
         poll(table)
     deleted = delete_recorded_messages(table)
     poll(table)

@@ -1,20 +1,20 @@
 """How a post would be read, with nothing recorded."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from pbp.dice.requests import find_requests
 from pbp.games.protocol import Advice, AnyGame
-from pbp.games.registry import load_game
+from pbp.games.registry import load_game, package_templates
 from pbp.language.orders.formatting import Formatting
-from pbp.language.reading import Cast, Reading
+from pbp.language.reading import Cast, Problem, Reading
 from pbp.language.text import live_words
+from pbp.referee import store
 from pbp.referee.orders.readings import read_words
 from pbp.referee.proof.seeds import split_seed
 from pbp.referee.setup.config import find_person
-from pbp.referee.store.table import Table, template_folders
-from pbp.render.writer import Writer
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,10 @@ class Check:
     requests: list[str]
 
 
-def check_in_game(table: Table, name: str, text: str, language: str = "en") -> Check:
+def check_in_game(table: "store.Table", name: str, text: str, language: str = "en") -> Check:
     turn = table.turn
-    return _check(
-        table.game, turn.state, table.cast(turn), table.writer(turn, language=language), name, text, True
-    )
+    word = table.writer(turn, language=language).problem
+    return _check(table.game, turn.state, table.cast(turn), word, name, text, language, advised=True)
 
 
 def check_with_demo_cast(game_name: str, name: str, text: str, language: str = "en") -> Check:
@@ -40,12 +39,27 @@ def check_with_demo_cast(game_name: str, name: str, text: str, language: str = "
     people = {
         person.handle: person for person in (*(one.person for one in setup.players), *game.extras(state))
     }
-    writer = Writer(language, game=game.name, people=people.values(), folders=template_folders(game))
-    return _check(game, state, Cast(tuple(people.values())), writer, name, text, False)
+
+    def word(problem: Problem) -> str:
+        from pbp.render.writer import Writer  # Most posts raise no problem, and Jinja is slow to load.
+
+        return Writer(
+            language, game=game.name, people=people.values(), folders=package_templates(game)
+        ).problem(problem)
+
+    return _check(game, state, Cast(tuple(people.values())), word, name, text, language, advised=False)
 
 
 def _check(
-    game: AnyGame, state: Any, cast: Cast, writer: Writer, name: str, text: str, advised: bool
+    game: AnyGame,
+    state: Any,
+    cast: Cast,
+    word: Callable[[Problem], str],
+    name: str,
+    text: str,
+    language: str,
+    *,
+    advised: bool,
 ) -> Check:
     who, (_, words) = find_person(name, list(cast.people)).handle, split_seed(live_words(text))
     reading = read_words(game, state, cast, who, words, Formatting.of(text))
@@ -54,12 +68,12 @@ def _check(
     requests = []
     for request in find_requests(words):
         declined = request.expression and game.screen_request(state, who, order, request.expression)
-        remark = writer.problem(declined) if declined else request.refusal
+        remark = word(declined) if declined else request.why_refused(language)
         requests.append(f"{request.expression or request.written}{f' ({remark})' if remark else ''}")
     return Check(
         reading,
-        [writer.problem(problem) for problem in reading.problems],
-        [writer.problem(problem) for problem in (*advice.questions, *advice.warnings)],
+        [word(problem) for problem in reading.problems],
+        [word(problem) for problem in (*advice.questions, *advice.warnings)],
         advice.chance,
         requests,
     )

@@ -2,23 +2,32 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pbp.files import read_bytes
+from pbp.forum import http
 from pbp.forum.paste import read_saved
 from pbp.forum.posts import Page, Post
 from pbp.forum.text import ReadingHints
+
+if TYPE_CHECKING:
+    from pbp.forum.client import Forum
 
 
 def is_address(source: str) -> bool:
     return source.lower().startswith(("http://", "https://"))
 
 
+def _visit(address: str, hints: ReadingHints, cookies: Path | None = None) -> "Forum":
+    from pbp.forum.client import Forum  # A saved page needs no HTTP.
+
+    return Forum(address, hints, credentials=http.load_credentials(Path(), None, cookies))
+
+
 def one_page(source: str, url: str | None, hints: ReadingHints) -> Page:
     if not is_address(source):
         return read_saved(read_bytes(Path(source)), source, url, hints)
-    from pbp.forum.client import Forum
-
-    with Forum(source, hints) as forum:
+    with _visit(source, hints) as forum:
         return forum.page()
 
 
@@ -27,10 +36,7 @@ def whole_thread(sources: Sequence[str], hints: ReadingHints, cookies: Path | No
     posts: list[Post] = []
     for source in sources:
         if is_address(source):
-            from pbp.forum.client import Forum
-            from pbp.forum.http import load_credentials
-
-            with Forum(source, hints, credentials=load_credentials(Path(), None, cookies)) as forum:
+            with _visit(source, hints, cookies) as forum:
                 posts += forum.thread()
         else:
             posts += one_page(source, None, hints).posts
