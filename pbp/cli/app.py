@@ -21,6 +21,7 @@ COMMANDS = (
     drafts.approve,
     rulings.order,
     rulings.extend,
+    rulings.reopen,
     rulings.pause,
     rulings.resume,
     rulings.remind,

@@ -8,7 +8,7 @@ import click
 
 from pbp.cli.output import say, show
 from pbp.messages import LANGUAGES, _, system_language
-from pbp.referee import running, status, store
+from pbp.referee import gm, running, status, store
 
 HERE = Path()
 TAKES_MINUS = {"ignore_unknown_options": True}
@@ -55,4 +55,5 @@ def acting(folder: Path) -> Iterator["store.Table"]:
         finally:
             for message in running.news(table):
                 show(message)
+        gm.tell_of_turn(table)
         show(status.next_step(status.overview(table)))

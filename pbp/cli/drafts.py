@@ -7,6 +7,7 @@ import click
 
 from pbp.cli.arguments import FOLDER, PLACE, acting
 from pbp.cli.output import remark, say, show
+from pbp.errors import PbpError
 from pbp.files import decode, read_bytes
 from pbp.messages import _
 from pbp.referee import gm, outbox, running, status, turns
@@ -36,8 +37,9 @@ def draft(
         if prose is not None:
             gm.set_prose(table, prose)
         if now:
-            gm.close_now(table)
+            gm.close_shown_turn(table)
         turns.advance(table)
+        gm.tell_of_turn(table)
         first = next(iter(table.turn.pending), None)
         aside = first is not None and first.kind in ("reminder", "question", "readback")
         no_summary = _("No summary is drafted yet.")
@@ -82,7 +84,16 @@ def draft(
 @PLACE
 @FOLDER
 @click.option("--post", is_flag=True, help=say(_("Post it through your forum account.")))
+@click.option("--anyway", is_flag=True, help=say(_("Mark it though pbp does not find it in the thread.")))
+@click.option("--undo", is_flag=True, help=say(_("Take the last mark back: that draft was not posted.")))
 @WHICH
-def approve(place: Path | None, folder: Path, post: bool, which: str) -> None:
+def approve(place: Path | None, folder: Path, post: bool, anyway: bool, undo: bool, which: str) -> None:
+    if post + anyway + undo > 1:
+        raise PbpError(_("Give only one of --post, --anyway and --undo."))
     with acting(place or folder) as table:
-        (outbox.posting.post if post else outbox.posting.approve)(table, which)
+        if undo:
+            outbox.take_back(table)
+        elif post:
+            outbox.posting.post(table, which)
+        else:
+            outbox.posting.approve(table, which, anyway=anyway)

@@ -34,11 +34,21 @@ def order(name: str, words: tuple[str, ...], accept: bool, refuse: bool, reason:
 @click.argument(
     "until", default="", help=say(_('Such as 12h or "2027-03-08 21:00". By default, the next deadline.'))
 )
+@click.option("--lock", is_flag=True, help=say(_("Orders that are already in can no longer be changed.")))
 @REASON
 @FOLDER
-def extend(until: str, reason: str, folder: Path) -> None:
+def extend(until: str, lock: bool, reason: str, folder: Path) -> None:
     with acting(folder) as table:
-        gm.rulings.extend(table, until, reason)
+        gm.rulings.extend(table, until, reason, lock=lock)
+
+
+@click.command(help=say(_("Take orders again in a closed turn whose summary is not out. The dice stay.")))
+@PLACE
+@REASON
+@FOLDER
+def reopen(place: Path | None, reason: str, folder: Path) -> None:
+    with acting(place or folder) as table:
+        gm.rulings.reopen(table, reason)
 
 
 @click.command(help=say(_("Lift the deadline until `pbp resume`.")))

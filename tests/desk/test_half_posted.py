@@ -82,7 +82,7 @@ def test_a_finished_game_can_be_checked_for_the_summary_that_it_lacks(new_club):
     club = new_club(options={"rounds": 1, "overtime": 0}).begin()
     while club.close() and not club.draft.outcome.standing.over:
         club.paste()
-    summary = club.act(posting.approve)
+    summary = club.act(posting.approve, anyway=True)
     club.run()
     club.say(GM, summary.parts[0])
     page = Visitor(club.folder, club.clock).open("turn").submit("step", "Check the forum")

@@ -59,7 +59,7 @@ def test_late_orders_are_accepted_with_a_reason_or_refused(desk, club):
     club.say("Ваня", "move 3")
     club.say("Маша", "move 4")
     club.run()
-    assert desk.open("draft").tree.cssselect("button[value=approve][disabled]")
+    assert "not in the thread" in desk.open("draft").submit("story", "Mark as posted").error
     page = desk.open("turn").submit("order Ваня answer", "Accept", reason="the forum was down")
     page.submit("order Маша answer", "Refuse")
     assert (club.orders, club.questions) == ({"Ваня": "move 3"}, {})

@@ -20,12 +20,19 @@ STATES = {
 STEP_BUTTONS = {
     "post": _("Review and post"),
     "post_rest": _("Post the rest"),
+    "already_out": _("Go to the draft"),
     "answer": _("Decide"),
     "paste": _("Paste orders"),
     "over": _("See the history"),
     "send_backup": _("Get the backup"),
 }
-STEP_PAGES = {"post": "draft", "post_rest": "draft", "over": "history", "send_backup": "settings"}
+STEP_PAGES = {
+    "already_out": "draft",
+    "post": "draft",
+    "post_rest": "draft",
+    "over": "history",
+    "send_backup": "settings",
+}
 """Where a step is taken, if not on the Turn page."""
 DRAFT_TITLES = {
     "opening": _("Opening post"),

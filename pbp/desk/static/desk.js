@@ -15,7 +15,8 @@ function unsavedProse() {
   return box && (box.value !== box.defaultValue || "unsaved" in box.dataset) ? box : null;
 }
 
-// Saves the prose, checks that the draft still stands, and shows the answer. False if the desk refused.
+// Saves the prose, has the copying recorded if the draft still stands, and shows the answer.
+// False if the desk refused.
 async function readyToCopy(form) {
   const body = new URLSearchParams(new FormData(form));
   body.set("act", "copy");
@@ -47,7 +48,7 @@ function clipping(source) {
 async function copy(button) {
   const id = button.dataset.copy;
   const form = button.form;
-  if (form && (unsavedProse()?.form === form || (await isOutdated())) && !(await readyToCopy(form))) return;
+  if (form && !(await readyToCopy(form))) return;
   const source = document.getElementById(id);
   if (!source) return;
   button = document.querySelector(`[data-copy="${CSS.escape(id)}"]`);
@@ -69,6 +70,16 @@ async function copy(button) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy]");
   if (button) copy(button);
+});
+
+// A draft that is selected and copied by hand is recorded too.
+document.addEventListener("copy", (event) => {
+  const form = event.target.closest?.("form.draft");
+  if (!form || event.target.name === "prose") return;
+  const body = new URLSearchParams(new FormData(form));
+  body.set("act", "copy");
+  body.delete("prose");
+  fetch(form.action, { method: "POST", body });
 });
 
 document.addEventListener("submit", (event) => {

@@ -8,7 +8,9 @@ from .login import log_in_with_code as log_in_with_code
 from .own_rolls import reveal as reveal
 from .own_rolls import roll_for as roll_for
 from .rulings import close_now as close_now
+from .rulings import close_shown_turn as close_shown_turn
 from .rulings import correct as correct
 from .rulings import hand_over as hand_over
 from .rulings import set_prose as set_prose
+from .rulings import tell_of_turn as tell_of_turn
 from .typed_orders import actors_named as actors_named

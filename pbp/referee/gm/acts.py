@@ -1,16 +1,19 @@
 """What every act of the GM's has in common: when it is allowed, and its reason."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 
 from pbp.errors import PbpError
 from pbp.language.text import visible
 from pbp.messages import ByFrontEnd, Wordable, _
+from pbp.referee.intake.polling import poll
 from pbp.referee.orders.counting import Slot
 from pbp.referee.store.table import Table
 from pbp.referee.turns.progress import advance, current_slots, redraft
 
 MAX_REASON = 300
+TURN_SHOWN = "turn shown"
+"""The record's key for the turn that a command last told the GM of."""
 
 _OBSTACLES: dict[str, tuple[Wordable, ...]] = {
     "unopened": (
@@ -80,6 +83,43 @@ def act(table: Table, *phases: str) -> Iterator[list[Slot]]:
         advance(table)
 
 
+def look_first(table: Table, *, needed: bool) -> None:
+    """Read the forum before an act on the turn that the GM was shown, which must not land on the next one.
+
+    A forum that is down stops the act only if the reading is `needed`.
+    """
+    table.require_charge()
+    number = table.turn.number
+    if table.config.forum.thread:
+        with nullcontext() if needed else suppress(PbpError):
+            poll(table, closing=needed)
+    if table.turn.number != number:
+        advance(table)
+        raise just_begun(table)
+
+
+def just_begun(table: Table) -> PbpError:
+    table.record.remember(TURN_SHOWN, table.turn.number)
+    return PbpError(
+        _(
+            "The last post is out and turn {turn} has just begun, so nothing was changed. "
+            "If you mean this new turn, do it again.",
+            turn=table.turn.number,
+        )
+    )
+
+
+@contextmanager
+def giving_time(table: Table, *, look: bool = False) -> Iterator[list[Slot]]:
+    """An act that opens a rolled turn again, unless its summary turns out to be in the thread."""
+    if look or table.turn.rolled:
+        look_first(table, needed=False)
+    with act(table, "open", "frozen", "rolled") as slots:
+        if table.turn.rolled:
+            table.rule("reopen")
+        yield slots
+
+
 def checked_reason(given: str, *, required: bool) -> str:
     reason = " ".join(visible(given).split())
     if len(reason) > MAX_REASON:
@@ -97,4 +137,5 @@ def checked_reason(given: str, *, required: bool) -> str:
 
 def ruling_reason(table: Table, given: str, *, self_evident: bool = False) -> str:
     """Once orders have closed, the players are owed one."""
-    return checked_reason(given, required=not self_evident and table.turn.phase != "open")
+    turn = table.turn
+    return checked_reason(given, required=not self_evident and bool(turn.phase != "open" or turn.first_roll))

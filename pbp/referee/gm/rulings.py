@@ -6,9 +6,17 @@ from pbp.messages import ByFrontEnd, _
 from pbp.referee.drafts.drafting import next_deadline, withdraw
 from pbp.referee.drafts.short_posts import draft_handover, draft_reminder
 from pbp.referee.drafts.summaries import last_word, unposted_corrections
-from pbp.referee.gm.acts import act, checked_reason, not_while, ruling_reason
+from pbp.referee.gm.acts import (
+    TURN_SHOWN,
+    act,
+    checked_reason,
+    giving_time,
+    just_begun,
+    look_first,
+    not_while,
+    ruling_reason,
+)
 from pbp.referee.gm.typed_orders import actors_named, understand
-from pbp.referee.intake.polling import poll
 from pbp.referee.orders.counting import NOT_AN_ORDER, Question
 from pbp.referee.orders.review import doubts
 from pbp.referee.proof.block import find_markers, has_block
@@ -16,7 +24,7 @@ from pbp.referee.setup.config import find_person
 from pbp.referee.setup.schedule import read_moment
 from pbp.referee.store.journal import Prose, Ruling
 from pbp.referee.store.table import Table
-from pbp.referee.turns.progress import advance, freeze, is_held_up
+from pbp.referee.turns.progress import advance, current_slots, freeze, is_held_up
 
 MAX_PROSE = 100_000
 
@@ -77,17 +85,34 @@ def _doubt(table: Table, who: str, question: Question) -> str:
     return {"late": "late", "withdrawn_late": "withdrawal"}.get(fault, "old")
 
 
+def tell_of_turn(table: Table) -> None:
+    """The GM has been told which turn it is."""
+    table.record.remember(TURN_SHOWN, table.turn.number)
+
+
+def close_shown_turn(table: Table) -> None:
+    """For a front end that shows no page: cron may have opened a turn of which the GM knows nothing."""
+    look_first(table, needed=True)
+    slots = current_slots(table)
+    untouched = any(slot.awaited for slot in slots) and not any(slot.posts or slot.question for slot in slots)
+    if table.turn.phase == "open" and untouched and table.record.recall(TURN_SHOWN) == table.turn.number - 1:
+        raise just_begun(table)
+    _close(table)
+
+
 def close_now(table: Table) -> None:
     """Freeze on the GM's word, after a last poll."""
-    table.require_charge()
-    if table.config.forum.thread:
-        poll(table, closing=True)
+    look_first(table, needed=True)
+    _close(table)
+
+
+def _close(table: Table) -> None:
     if table.turn.phase in ("frozen", "rolled"):
         advance(table)
         return
     with act(table, "open"):
         turn = table.turn
-        if turn.beacon_round and (not turn.deadline or table.now() < turn.deadline):
+        if turn.beacon_round and not turn.first_roll and (not turn.deadline or table.now() < turn.deadline):
             raise PbpError(
                 _(
                     "This turn's dice hang on a beacon round after the deadline, so it cannot close early. "
@@ -99,9 +124,30 @@ def close_now(table: Table) -> None:
         freeze(table)
 
 
-def extend(table: Table, until: str = "", reason: str = "") -> None:
-    """By a length of time, to a date, or with neither to the next slot."""
-    with act(table, "open", "frozen"):
+def reopen(table: Table, reason: str = "") -> None:
+    """Take orders again in a turn whose summary is not out. Its dice stay."""
+    look_first(table, needed=False)
+    with act(table, "open", "frozen", "rolled"):
+        if table.turn.phase == "open":
+            raise PbpError(_("This turn is not closed, so there is nothing to reopen."))
+        _reopen(table, checked_reason(reason, required=False))
+
+
+def _reopen(table: Table, reason: str = "") -> None:
+    deadline = table.turn.deadline
+    overdue = deadline is not None and deadline <= table.now()
+    if table.turn.phase != "open":
+        table.rule("reopen", "" if overdue else reason)
+    if overdue:
+        table.rule("extend", reason, value=next_deadline(table).isoformat())
+
+
+def extend(table: Table, until: str = "", reason: str = "", *, lock: bool = False) -> None:
+    """By a length of time, to a date, or with neither to the next slot. `lock` fixes the orders in hand."""
+    with giving_time(table, look=lock) as slots:
+        locked = tuple(
+            slot.who for slot in slots if lock and slot.origin in ("post", "gm") and not slot.question
+        )
         turn, schedule = table.turn, table.config.schedule
         if not turn.deadline:
             raise not_while("paused")
@@ -114,12 +160,14 @@ def extend(table: Table, until: str = "", reason: str = "") -> None:
         table.rule(
             "extend",
             ruling_reason(table, reason, self_evident=True),
+            key="locked" if locked else "",
             value=deadline.replace(microsecond=0).isoformat(),
+            locked=locked,
         )
 
 
 def pause(table: Table, reason: str = "") -> None:
-    with act(table, "open", "frozen"):
+    with giving_time(table):
         if table.turn.paused:
             raise not_while("paused")
         table.rule("pause", ruling_reason(table, reason, self_evident=True))
@@ -169,7 +217,7 @@ def undo(table: Table, number: int | None = None, reason: str = "") -> None:
             )
         table.rule(
             "undo",
-            ruling_reason(table, reason, self_evident=turn.phase != "rolled"),
+            ruling_reason(table, reason, self_evident=not turn.first_roll),
             value=str(chosen[-1].number),
         )
 
@@ -194,6 +242,8 @@ def correct(table: Table, name: str, text: str, reason: str) -> None:
     """Play the last posted turn again with another order and the same dice, and draft the erratum."""
     with act(table, "open", "frozen", "over"):
         current = table.turn
+        if current.first_roll:
+            raise not_while("rolled")
         if current.number < 2:
             raise PbpError(_("No turn has been posted yet, so there is none to correct."))
         if any(ruling.kind == "override" for ruling in current.rulings):
@@ -248,12 +298,12 @@ def set_prose(table: Table, text: str) -> None:
 
 
 def remind(table: Table) -> None:
-    with act(table, "open") as slots:
-        draft_reminder(table, slots, asked=True)
+    """Once the deadline has passed, a reminder needs a new one."""
+    with giving_time(table):
+        _reopen(table)
+        draft_reminder(table, current_slots(table), asked=True)
         if not table.turn.waiting("reminder"):
-            raise PbpError(
-                _("Nobody is missing, or the deadline has passed, so there is no reminder to draft.")
-            )
+            raise PbpError(_("Nobody is missing, or the game is paused, so there is no reminder to draft."))
 
 
 def hand_over(table: Table, account: str) -> None:

@@ -1,6 +1,6 @@
 """Taking posts into the record: every version, each under the turn that it was written for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -56,15 +56,26 @@ def forget_reading(table: Table, channel: str) -> None:
 
 
 def absorb(
-    table: Table, channel: str, posts: Sequence[Post], seen: datetime, *, pasted: bool, whole: bool
+    table: Table,
+    channel: str,
+    posts: Sequence[Post],
+    seen: datetime,
+    *,
+    pasted: bool,
+    whole: bool,
+    foreign: Collection[str] = (),
 ) -> Intake:
-    """`whole` says that these are all of the turn's posts, so one that is absent was deleted."""
+    """`whole` says that these are all of the turn's posts, so one that is absent was deleted.
+
+    `foreign` are the ids of messages that may be for another game.
+    """
     with table.change():
         Accounts(table, table.turn).learn(posts)
         if channel == PUBLIC:
             recognise(table, posts, pasted=pasted)
             report_unseen(table, seen, whole=whole)
         sorter = _Sorter(table, channel, posts, seen, pasted)
+        sorter.foreign = foreign
         mark = table.record.last_version()
         present = {post.id for index, post in enumerate(posts) if sorter.file(index, post)}
         sorter.intake.reaches_turn = sorter.anchor is not None or any(
@@ -118,6 +129,7 @@ class _Sorter:
         self.table, self.channel, self.seen, self.pasted = table, channel, seen, pasted
         self.accounts = Accounts(table, table.turn)
         self.intake = Intake()
+        self.foreign: Collection[str] = ()
         turn = table.turn
         summary = turn.waiting("opening", "summary")
         # With part of a summary out, players may already be writing for the turn after it.
@@ -213,7 +225,13 @@ class _Sorter:
 
     def _add(self, turn: int, post: Post, *, doubtful: bool = False, reverted: bool = False) -> None:
         version = Version(
-            self.channel, post, self.seen, pasted=self.pasted, doubtful=doubtful, reverted=reverted
+            self.channel,
+            post,
+            self.seen,
+            pasted=self.pasted,
+            doubtful=doubtful,
+            reverted=reverted,
+            foreign=post.id in self.foreign,
         )
         if turn == self.number and self.pasted:
             self.last_words[post.author] = post

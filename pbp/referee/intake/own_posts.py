@@ -13,7 +13,8 @@ from pbp.referee.drafts.lost_posts import lasting_notes, unseen_posts, watched_t
 from pbp.referee.intake.catch_up import rebuild
 from pbp.referee.orders.accounts import Accounts
 from pbp.referee.orders.counting import Slot, questions, tally
-from pbp.referee.orders.readings import read_versions
+from pbp.referee.orders.latecomers import latecomers, may_answer
+from pbp.referee.orders.readings import ReadPost, read_versions
 from pbp.referee.proof.block import Marker, find_markers
 from pbp.referee.store.journal import Draft, Moved, Opened, Progress, dump
 from pbp.referee.store.table import Table
@@ -129,9 +130,9 @@ def _see_whole(table: Table, turn: Turn, draft: Draft, post: Post, pasted: bool)
             and earliest > draft.at
         ):
             _narrow_opening(table, earliest, latest)
-    elif turn.number == table.turn.number and not (draft.kind == "erratum" and turn.rolled):
+    elif turn.number == table.turn.number and not (draft.kind == "erratum" and turn.first_roll):
         mark_posted(table, turn, draft, earliest, latest)
-    elif draft.outcome and turn.summary and not turn.seen(turn.summary) and not table.turn.rolled:
+    elif draft.outcome and turn.summary and not turn.seen(turn.summary) and not table.turn.first_roll:
         # The GM approved one draft by hand but pasted another: the thread's is the one that players have.
         mark_posted(table, turn, draft, earliest, latest)
     elif draft.outcome:
@@ -198,6 +199,7 @@ def mark_posted(table: Table, turn: Turn, draft: Draft, earliest: datetime, late
     """The whole draft is in the thread. If it ends a turn, the next one opens."""
     read_versions(table, turn)
     unanswered = questions(tally(table, turn)) if draft.kind == "summary" and not turn.summary else []
+    late = _unweighed(table, turn, draft)
     newest = next(one for one in reversed(turn.all(Draft)) if one.kind == draft.kind)
     table.write(Progress("posted", draft.revision, latest), turn.number)
     table.tell("posted", draft.kind)
@@ -220,7 +222,7 @@ def mark_posted(table: Table, turn: Turn, draft: Draft, earliest: datetime, late
         _report(table, "stale_draft", draft)
     # The copy that drafted a rebuilt summary had the GM's answers.
     answered = draft.block.orders if draft.rebuilt and draft.block else {}
-    _carry_over(table, [slot for slot in unanswered if slot.who not in answered], earliest)
+    _carry_over(table, turn, draft, late, [slot for slot in unanswered if slot.who not in answered])
     if opened.standing.over or (draft.kind == "erratum" and not draft.deadline):
         return
     if draft.deadline is None or draft.deadline - latest < table.config.schedule.min_window:
@@ -232,13 +234,27 @@ def _substance(draft: Draft) -> object:
     return draft.block and (draft.block.orders, draft.block.rulings, draft.block.position)
 
 
-def _carry_over(table: Table, unanswered: list[Slot], earliest: datetime) -> None:
+def _unweighed(table: Table, turn: Turn, draft: Draft) -> list[ReadPost]:
+    """The posts that this draft knows nothing of, whatever was ruled or reopened after it."""
+    if draft.kind not in ("opening", "summary") or draft.rebuilt or turn.summary:
+        return []
+    end = len(turn.entries) - turn.entries[::-1].index(draft)
+    return latecomers(table, Turn(turn.number, table.game, turn.entries[:end]))
+
+
+def _carry_over(table: Table, turn: Turn, draft: Draft, late: list[ReadPost], unanswered: list[Slot]) -> None:
     """An order that came after the roll never vanishes in silence, and never slides into the new turn."""
+    carried = set()
+    for one in late:
+        version, content = one.version, one.content
+        played = draft.block.orders.get(content.who) if draft.block else None
+        # The GM may have pasted the summary long before saying so, and this be an answer to it.
+        if may_answer(one, turn):
+            carried.add(content.who)
+            again = dump(replace(version, doubtful=turn.number > 0))
+            table.record.add_version(table.turn.number, version.channel, version.post.id, again)
+        elif content.reading.status == "unclear" or content.reading.order not in (None, played):
+            table.note("too_late", content.who)
     for slot in unanswered:
-        version = slot.question.source.version if slot.question and slot.question.source else None
-        # The GM may have pasted the summary long before content so, and this be an answer to it.
-        if version and version.pasted and (version.post.time or version.seen) >= earliest:
-            doubtful = dump(replace(version, doubtful=True))
-            table.record.add_version(table.turn.number, version.channel, version.post.id, doubtful)
-        else:
+        if slot.who not in carried:
             table.note("too_late", slot.who)

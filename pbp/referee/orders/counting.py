@@ -21,7 +21,7 @@ from pbp.referee.store.turn import Turn
 
 NOT_AN_ORDER = "likely"
 """The key of a refusal that sets aside a likely reading."""
-Untimely = Literal["late", "maybe_late", "which_turn", "went_back"]
+Untimely = Literal["late", "maybe_late", "which_turn", "which_game", "went_back", "locked"]
 
 
 @dataclass(frozen=True)
@@ -184,6 +184,8 @@ class _Count:
             return None
         version, post = one.version, one.version.post
         deadline, frozen = self.turn.deadline, self.turn.frozen
+        if version.foreign:
+            return "which_game"
         if version.doubtful:
             return "which_turn"
         if version.reverted:
@@ -192,6 +194,8 @@ class _Count:
             return None  # It only picks among the readings of a post that came in time.
         if (frozen and one.number > frozen.through) or (post.id, one.content.meaning) in self.refused:
             return "late"
+        if any(self.actor.who in lock.locked and one.number > lock.through for lock in self.turn.rulings):
+            return "locked"
         if deadline is None or version.seen <= deadline + self.grace:
             return None
         written = post.edited_at if post.edited or previous else post.time

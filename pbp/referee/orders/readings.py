@@ -110,7 +110,7 @@ def read_versions(table: Table, turn: Turn) -> None:
             continue
         version = load(Version, data)
         post = version.post
-        who = accounts.player(post.author, post.author_id) or ""
+        who = accounts.writer_of(number, version) or ""
         by_gm = not who and accounts.is_gm(post) and version.channel != INBOX
         content = Content(who)
         if (who or by_gm) and not version.gone and not (accounts.is_gm(post) and find_markers(post.text)):

@@ -10,6 +10,7 @@ from pbp.referee.drafts.read_backs import unopposed_from
 from pbp.referee.intake.own_posts import mark_posted
 from pbp.referee.intake.polling import poll, read_thread
 from pbp.referee.orders.counting import questions
+from pbp.referee.outbox.shown import chosen_draft, last_shown, pasted_version, require_unchanged
 from pbp.referee.store.journal import PUBLIC, SENT_UNASKED, Draft, Progress
 from pbp.referee.store.table import Table
 from pbp.referee.turns.progress import advance, current_slots
@@ -21,38 +22,8 @@ MODERATION = timedelta(days=1)
 """After this long the GM, though never cron, may send again a post that a moderator has not let through."""
 
 
-def chosen_draft(table: Table, which: str = "") -> Draft:
-    """The waiting draft with this revision or kind, or the weightiest."""
-    pending = table.turn.pending
-    found = [draft for draft in pending if which in ("", draft.revision, draft.kind)]
-    if found:
-        return found[0]
-    if which and pending:
-        listed = ", ".join(f"{draft.kind} {draft.revision}" for draft in pending)
-        raise PbpError(
-            ByFrontEnd(
-                terminal=_(
-                    'The draft "{which}" has changed or was posted. Look at what is waiting now: {drafts}.',
-                    which=which,
-                    drafts=listed,
-                ),
-                desk=_("That draft has changed or was posted. Look at what is waiting now."),
-            )
-        )
-    raise PbpError(
-        _("No draft is waiting."), ByFrontEnd(terminal=_("`pbp status` says what the game is waiting for."))
-    )
-
-
-def shown_draft(table: Table, which: str = "") -> Draft:
-    """The draft to show the GM, who may then approve it without naming it."""
-    draft = chosen_draft(table, which)
-    table.record.remember("shown", draft.revision)
-    return draft
-
-
 def _require_shown(table: Table, draft: Draft, which: str) -> None:
-    if not which and table.record.recall("shown") != draft.revision:
+    if not which and last_shown(table.turn, draft) != draft:
         raise PbpError(
             _(
                 "No summary is waiting, but a {kind} is. `pbp draft --draft {kind}` shows it, and after "
@@ -62,26 +33,74 @@ def _require_shown(table: Table, draft: Draft, which: str) -> None:
         )
 
 
-def approve(table: Table, which: str = "") -> Draft:
-    """The GM says that the draft has been pasted."""
+def approve(table: Table, which: str = "", *, anyway: bool = False, on_screen: Draft | None = None) -> Draft:
+    """The GM says that a draft has been pasted: the revision named, or else the one that they were shown.
+
+    `on_screen` is the waiting draft that a page shows. One that the thread lacks is marked only `anyway`.
+    """
     table.require_charge()
-    draft = chosen_draft(table, which)
-    if not draft.outcome:
+    number, named = table.turn.number, _named_version(table, which)
+    draft = named or on_screen or chosen_draft(table, which)
+    if not (draft.outcome or on_screen):
         _require_shown(table, draft, which)
-    if draft.kind == "handover" and table.config.forum.thread:
-        poll(table)  # Nothing is read after a handover, so the thread must show that the notice is there.
-        if draft not in table.turn.posted:
-            raise PbpError(
-                _(
-                    "The handover notice is not in the thread yet, so the game is still yours. Paste it, and "
-                    "pbp will notice."
-                )
-            )
-    else:
+    earlier = len(table.turn.posted)
+    absent = bool(table.config.forum.thread) and not draft.to and _could_look(table, draft)
+    found = [
+        one
+        for one in table.turn_at(number).posted[earlier:]
+        if (one.kind, one.who) == (draft.kind, draft.who)
+    ]
+    if not found:
+        if absent:
+            _ask_first(draft, anyway)
+        if table.turn.number != number:
+            raise PbpError(_("The game has moved on to the next turn, so nothing was marked."))
+        draft = named or pasted_version(table, draft, on_screen=bool(on_screen))
         with table.change():
             mark_posted(table, table.turn, draft, min(draft.at, table.now()), table.now())
     advance(table)
-    return draft
+    return found[0] if found else draft
+
+
+def _named_version(table: Table, revision: str) -> Draft | None:
+    """Any version of a post that may still go out, also one that has been redrafted or withdrawn."""
+    turn = table.turn
+    draft = turn.drafts.get(revision)
+    spent = draft in turn.posted or (draft and draft.kind == "erratum" and turn.first_roll)
+    return None if spent else draft
+
+
+def _could_look(table: Table, draft: Draft) -> bool:
+    """Nothing is read after a handover, so the thread must show that its notice is there."""
+    try:
+        poll(table)
+    except PbpError:
+        if draft.kind == "handover":
+            raise
+        return False
+    return True
+
+
+def _ask_first(draft: Draft, anyway: bool) -> None:
+    if draft.kind == "handover":
+        raise PbpError(
+            _(
+                "The handover notice is not in the thread yet, so the game is still yours. Paste it, and "
+                "pbp will notice."
+            )
+        )
+    if not anyway:
+        raise PbpError(
+            _(
+                "This post is not in the thread, or not all of it, so nothing was marked. Paste it, and pbp"
+                " will notice."
+            ),
+            ByFrontEnd(
+                _("If you are sure that it is posted, add --anyway."),
+                _("If you are sure that it is posted, press “Mark it all the same”."),
+            ),
+            field="anyway",
+        )
 
 
 def post(table: Table, which: str = "") -> Draft:
@@ -112,6 +131,8 @@ def post(table: Table, which: str = "") -> Draft:
             _("pbp cannot post on {engine} forums. Paste the draft yourself.", engine=table.engine)
         )
     draft = chosen_draft(table, which or (draft.revision if draft.who else draft.kind))
+    if which != draft.revision:
+        require_unchanged(table, draft)
     if draft.kind == "summary" and not table.turn.closed and questions(current_slots(table)):
         raise PbpError(_("An order came in after the roll. Accept or refuse it first. Nothing was posted."))
     send(table, draft)

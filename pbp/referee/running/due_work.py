@@ -65,10 +65,10 @@ def _collect(table: Table) -> None:
 
 
 def _call_the_gm(table: Table) -> None:
-    """Say once that a question, or a paste, is waiting. A new draft has already been told of."""
+    """Say once that a question, or a paste, is waiting. A new draft or note has already been told of."""
     calls, made = waiting_on_gm(table), table.record.recall("calls", [])
     for key, call in calls.items():
-        if key not in made and call.code != "drafted":
+        if key not in made and call.code != "drafted" and call not in table.turn.notes:
             table.news.append(call)
     table.record.remember("calls", list(calls))
 

@@ -1,12 +1,14 @@
 """The word in a message's subject that says which game it is for."""
 
 import re
+from collections.abc import Collection
 
 from pbp.language.text import folded
 from pbp.messages import _
 from pbp.settings import Invalid
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
+_MADE_UP = re.compile("pbp-[0-9a-f]{4}")
 _DASHES = re.compile("[_\u2010-\u2015\u2212]")
 
 
@@ -21,7 +23,21 @@ def checked_tag(tag: str) -> str:
 
 
 def has_tag(subject: str, tag: str) -> bool:
-    return folded(_DASHES.sub("-", tag)) in _WORD.findall(folded(_DASHES.sub("-", subject)))
+    return _plain(tag) in _WORD.findall(_plain(subject))
+
+
+def names_another(subject: str, tag: str, others: Collection[str]) -> bool:
+    """The tag and a word beside it may be another game's: a known one, or a sequel such as `cup 2`."""
+    text, own = _plain(subject), re.escape(_plain(tag))
+    hyphenated = re.sub(r"\W+", "-", text)
+    known = (re.escape(word) for word in map(_plain, others) if re.search(rf"\b{own}-|-{own}\b", word))
+    # No game is given the tag that pbp made up for this one, with a number after it.
+    sequel = not _MADE_UP.fullmatch(tag) and re.search(rf"(?<![\w-]){own}[ .#№/-]+(?:\d+\b|\w\W*$)", text)
+    return bool(sequel) or any(re.search(rf"\b{word}\b", hyphenated) for word in known)
+
+
+def _plain(text: str) -> str:
+    return folded(_DASHES.sub("-", text))
 
 
 def resembles_tag(subject: str, tag: str) -> bool:

@@ -1,7 +1,8 @@
 """Where a game stands and what the GM should do next, worded for either front end."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -15,8 +16,11 @@ from pbp.referee.drafts.secret_rolls import still_sealed
 from pbp.referee.drafts.summaries import ruled_order
 from pbp.referee.orders.counting import Slot, tally
 from pbp.referee.orders.dice_requests import RequestLine, unasked_rolls
+from pbp.referee.orders.latecomers import may_be_out
 from pbp.referee.orders.review import Doubts, doubts
+from pbp.referee.orders.set_aside import set_aside
 from pbp.referee.status.note_wording import note_message
+from pbp.referee.status.set_aside_wording import worded_reasons
 from pbp.referee.status.step_wording import POSTING_STEPS, STEPS, posting_advice, posting_step
 from pbp.referee.store.journal import Draft, Ruling
 from pbp.referee.store.table import Table
@@ -40,6 +44,8 @@ class Entrant:
     warnings: tuple[str, ...]
     asked: bool
     """The question has gone to the player."""
+    set_aside: tuple[Wordable, ...] = ()
+    """Why their other posts and messages do not count."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,9 @@ class Overview:
 
     @property
     def needs_gm(self) -> bool:
-        return self.step in (*POSTING_STEPS, "answer", "paste", "send_backup") or bool(self.failure)
+        return self.step in (*POSTING_STEPS, "already_out", "answer", "paste", "send_backup") or bool(
+            self.failure
+        )
 
 
 def overview(table: Table, language: str = "en") -> Overview:
@@ -78,7 +86,13 @@ def overview(table: Table, language: str = "en") -> Overview:
     playing = turn.number > 0 and turn.phase != "over"
     sealed = [roll for roll in still_sealed(table) if roll.turn < turn.number]
     step = _step(table, slots, table.now())
-    entrants = tuple(_entrant(table, writer, slot, names[slot.who]) for slot in slots)
+    aside = defaultdict(list)
+    for one in set_aside(table, slots):
+        aside[one.who].append(one)
+    entrants = tuple(
+        replace(_entrant(table, writer, slot, names[slot.who]), set_aside=worded_reasons(aside[slot.who]))
+        for slot in slots
+    )
     found = doubts(table, slots) if turn.waiting("summary") and not turn.closed else {}
     return Overview(
         title=table.config.title or writer.label(table.game.name),
@@ -167,6 +181,8 @@ def _step(table: Table, slots: list[Slot], now: datetime) -> str:
     turn = table.turn
     if turn.heir:
         return "run" if table.owes_last_poll else "send_backup"
+    if may_be_out(table):
+        return "already_out"
     if questions_for_the_gm(table, slots):
         return "answer"
     if draft := turn.waiting("opening", "summary", "erratum", "notice", "handover", "rolls"):

@@ -24,6 +24,7 @@ def note_message(note: Note) -> Wordable:
         "posted": _("The {draft} is sent.", draft=draft)
         if name == "question"
         else _("The {draft} is posted.", draft=draft),
+        "unmarked": _("The {draft} is no longer marked as posted, and waits again.", draft=draft),
         "moderated": _(
             "The forum holds the {draft} for a moderator. Do not post it again unless it is rejected.",
             draft=draft,

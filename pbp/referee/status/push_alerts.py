@@ -12,6 +12,8 @@ from pbp.referee.store.journal import SENT_UNASKED, Note
 from pbp.referee.store.table import Table
 
 FAILURES_BEFORE_ALARM = 3
+_URGENT_NOTES = ("near_tag", "wrong_clock", "post_deleted")
+"""Even a GM who leaves the game to itself must hear of these."""
 
 
 def notify(table: Table, *, failing: bool) -> None:
@@ -65,6 +67,9 @@ def waiting_on_gm(table: Table) -> dict[str, Note]:
     for slot in questions_for_the_gm(table, slots):
         source = slot.question and slot.question.source
         calls[f"question {turn.number} {slot.who} {source and source.number}"] = Note("question", slot.who)
+    for note in turn.notes:
+        if note.code in _URGENT_NOTES:
+            calls[f"{note.code} {note.name} {note.key}"] = note
     if table.fed_by_pastes and turn.phase == "open" and turn.deadline and table.now() >= turn.deadline:
         calls[f"paste {turn.number}"] = Note("paste_due")
     return calls
@@ -76,6 +81,9 @@ def _alert(code: str, turn: int) -> Message:
         "question": _("Turn {turn}: a question about an order is waiting for you.", turn=turn),
         "paste_due": _("Turn {turn}: the deadline has passed, and the orders need pasting.", turn=turn),
         "moderated": _("The forum holds a post for a moderator."),
+        "near_tag": _("Turn {turn}: a player's message has a mistyped tag, and was not opened.", turn=turn),
+        "wrong_clock": _("This computer's clock differs from the forum's, so no turn closes by itself."),
+        "post_deleted": _("A post of the game was deleted from the thread, and needs posting again."),
         "failing": _("The game has failed to run several times in a row. Its status says why."),
     }[code]
 

@@ -11,6 +11,17 @@ STEPS = {
         _("answer the questions that `pbp status` lists, with `pbp order`."),
         _("An order needs your decision."),
     ),
+    "already_out": ByFrontEnd(
+        _(
+            "is the summary already out? Orders were pasted that may answer it. If you have posted it, say "
+            "`pbp approve`, and they pass to the next turn. If not, answer any question that `pbp status` "
+            "lists, then post it."
+        ),
+        _(
+            "Is the summary already out? Orders were pasted that may answer it. If you have posted it, mark"
+            " it as posted, and they pass to the next turn. If not, decide on any late order, then post it."
+        ),
+    ),
     "wait": ByFrontEnd(
         _("wait for orders. `pbp draft --now` closes the turn early."), _("Waiting for the deadline.")
     ),

@@ -7,6 +7,7 @@ from pbp.language.text import visible
 from pbp.messages import Audience, Joined, Wordable, _, system_language
 from pbp.referee.orders.readings import ReadPost
 from pbp.referee.outbox.draft_files import draft_paths
+from pbp.referee.outbox.shown import outdated_copy
 from pbp.referee.status.game_overview import Entrant, Overview, overview
 from pbp.referee.status.note_wording import DRAFT_NAMES
 from pbp.referee.status.saved_status import STATUS, config_stamp
@@ -84,12 +85,19 @@ def _entrant_lines(entrant: Entrant, width: int, show_hidden: bool) -> list[Word
             details += [_line(answer, command, shlex.quote(order)) for order in orders] or [
                 _line(answer, command, _("ORDER"))
             ]
+    details += entrant.set_aside
     return [_line(f"  {entrant.name:{width}} ", state), *(_line("     ", detail) for detail in details)]
 
 
 def _advice(table: Table, view: Overview) -> list[Wordable]:
     """What the GM should know and do. It holds no order."""
     lines = [_line(_("Note:"), note) for note in view.notes]
+    if (copy := outdated_copy(view.turn)) and not view.turn.waiting(copy.kind):
+        advice = _(
+            "If you had already posted the withdrawn draft, say `pbp approve --draft {revision}`.",
+            revision=copy.revision,
+        )
+        lines.append(_line(_("Note:"), advice))
     if view.failure:
         lines.append(_line(_("The last poll failed:"), view.failure))
     for draft in view.drafts:

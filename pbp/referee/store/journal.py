@@ -32,6 +32,7 @@ RulingKind = Literal[
     "extend",
     "pause",
     "resume",
+    "reopen",
     "undo",
     "correct",
     "account",
@@ -118,6 +119,8 @@ class Ruling:
     number: int = 0
     source: int = 0
     """The late version that it answers."""
+    locked: tuple[str, ...] = ()
+    """Those whose orders an extension fixes as they stand."""
     words: str = ""
     """What the GM typed for a character, in a game that is told in prose."""
     routine: bool = False
@@ -211,15 +214,51 @@ class Progress:
     """A step on a draft's way to the forum."""
 
     step: Literal[
-        "approved", "sending", "sent", "refused", "moderated", "seen", "posted", "missed", "withdrawn"
+        "shown",
+        "approved",
+        "sending",
+        "sent",
+        "refused",
+        "moderated",
+        "seen",
+        "posted",
+        "unmarked",
+        "missed",
+        "withdrawn",
     ]
-    """`sent`: a part of a private message has gone.
+    """`shown`: printed for the GM, or copied. `sent`: a part of a private message has gone.
 
+    `unmarked`: the GM took back their word that it was posted.
     `missed`: marked as posted, but still not in the thread once the beacon round was out."""
     revision: str
     at: datetime
     part: int = 0
     post: Post | None = None
+
+
+@dataclass(frozen=True)
+class Unopened:
+    """The post that opened this turn was not out after all, so the turn before is the present one again."""
+
+    through: int
+    """The versions filed under this turn up to this one are void."""
+
+
+@dataclass(frozen=True)
+class Departed:
+    """An account no longer plays this character. What it wrote until then stands."""
+
+    account: str
+    who: str
+    at: datetime
+    through: int
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A player's message was left unopened, because its subject lacks the game's tag."""
+
+    who: str
 
 
 @dataclass(frozen=True)
@@ -257,6 +296,9 @@ Entry = (
     | Prose
     | Draft
     | Progress
+    | Unopened
+    | Departed
+    | Unread
     | Inherited
     | Note
     | Settled
@@ -277,6 +319,8 @@ class Version:
     """It may have been written for the turn before."""
     reverted: bool = False
     """Pasted words that had since been replaced: an old paste, or a change of mind."""
+    foreign: bool = False
+    """A message whose subject may name another game."""
 
 
 Stored = TypeVar("Stored")

@@ -42,6 +42,18 @@ CREATE TABLE scratch (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     for change in ("update", "delete")
 )
 
+# An `Unopened` entry makes the turn before the last one again, and voids the posts filed since.
+_LAST_TURN = """
+SELECT top - (
+    (SELECT coalesce(max(seq), 0) FROM journal WHERE turn = top AND kind = 'Unopened')
+    > (SELECT coalesce(max(seq), 0) FROM journal WHERE turn = top AND kind = 'Opened')
+) FROM (SELECT coalesce(max(turn), 0) AS top FROM journal)
+"""
+_NOT_VOID = """NOT EXISTS (
+    SELECT 1 FROM journal WHERE journal.turn = posts.turn AND kind = 'Unopened'
+    AND json_extract(journal.data, '$.through') >= posts.seq
+)"""
+
 
 class Record:
     def __init__(self, path: Path, *, writable: bool) -> None:
@@ -143,7 +155,7 @@ class Record:
         ).fetchall()
 
     def last_turn(self) -> int:
-        return int(self._one("SELECT coalesce(max(turn), 0) FROM journal"))
+        return int(self._one(_LAST_TURN))
 
     def extent(self) -> list[int]:
         """Grows with every entry and every version of a post."""
@@ -163,14 +175,15 @@ class Record:
         """A turn's versions in the order seen: number, data, and the basis and data of the reading."""
         return self._db.execute(
             "SELECT seq, posts.data, basis, readings.data FROM posts LEFT JOIN readings ON post = seq"
-            " WHERE turn = ? ORDER BY seq",
+            f" WHERE turn = ? AND {_NOT_VOID} ORDER BY seq",
             (turn,),
         ).fetchall()
 
     def versions_of(self, channel: str, post_id: str) -> list[tuple[int, str]]:
         """One post's versions in any turn: turn and data."""
         return self._db.execute(
-            "SELECT turn, data FROM posts WHERE channel = ? AND id = ? ORDER BY seq", (channel, post_id)
+            f"SELECT turn, data FROM posts WHERE channel = ? AND id = ? AND {_NOT_VOID} ORDER BY seq",
+            (channel, post_id),
         ).fetchall()
 
     def post_ids(self, channel: str) -> set[str]:

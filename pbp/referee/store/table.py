@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -111,28 +112,15 @@ class Table:
         value: str = "",
         private: bool = False,
         source: int = 0,
+        locked: tuple[str, ...] = (),
         words: str = "",
         routine: bool = False,
     ) -> None:
         turn = self.turn
         number, through = len(turn.all(Ruling)) + 1, self.record.last_version()
-        self.write(
-            Ruling(
-                kind,
-                self.now(),
-                reason,
-                who,
-                key,
-                value,
-                private,
-                through,
-                turn.phase,
-                number,
-                source,
-                words,
-                routine,
-            )
-        )
+        phase = "rolled" if turn.first_roll else turn.phase
+        ruling = Ruling(kind, self.now(), reason, who, key, value, private, through, phase, number, source)
+        self.write(replace(ruling, locked=locked, words=words, routine=routine))
 
     def require_charge(self) -> None:
         if heir := self.turn.heir:

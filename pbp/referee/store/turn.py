@@ -10,6 +10,7 @@ from pbp.dice.beacon import round_time
 from pbp.forum.posts import Post
 from pbp.games.protocol import AnyGame, Procedure
 from pbp.referee.setup.config import Terms
+from pbp.referee.store.false_marks import without_false_marks
 from pbp.referee.store.journal import (
     Configured,
     Draft,
@@ -37,7 +38,7 @@ class Turn:
 
     def __init__(self, number: int, game: AnyGame, entries: Sequence[Entry]) -> None:
         self.number = number
-        self.entries = entries
+        self.entries = without_false_marks(entries)
         self._game = game
 
     def all(self, kind: type[Kind]) -> list[Kind]:
@@ -50,9 +51,21 @@ class Turn:
     def opened(self) -> Opened:
         return self.all(Opened)[-1]
 
-    @property
+    @cached_property
     def rolled(self) -> Rolled | None:
-        return self.last(Rolled)
+        """None again while the turn is reopened."""
+        rolled = None
+        for entry in self._in_force:
+            if isinstance(entry, Rolled):
+                rolled = entry
+            elif isinstance(entry, Ruling) and entry.kind == "reopen":
+                rolled = None
+        return rolled
+
+    @property
+    def first_roll(self) -> Rolled | None:
+        """From then on the GM knows the dice, and they stay whatever is reopened."""
+        return next(iter(self.all(Rolled)), None)
 
     @property
     def prose(self) -> str:
@@ -72,7 +85,7 @@ class Turn:
     @property
     def trusts_forum_times(self) -> bool:
         """A doubt that arises after the roll changes no order."""
-        until_roll = takewhile(lambda entry: not isinstance(entry, Rolled), self.entries)
+        until_roll = takewhile(lambda entry: entry is not self.rolled, self.entries)
         return Note("wrong_zone") not in until_roll
 
     @property
@@ -104,13 +117,13 @@ class Turn:
 
     @cached_property
     def frozen(self) -> Frozen | None:
-        """More time, given before the roll, thaws a turn."""
+        """More time thaws a turn."""
         frozen = None
         for entry in self._in_force:
             if isinstance(entry, Frozen):
                 frozen = entry
             elif isinstance(entry, Opened | Moved) or (
-                isinstance(entry, Ruling) and entry.kind in ("extend", "pause")
+                isinstance(entry, Ruling) and entry.kind in ("extend", "pause", "reopen")
             ):
                 frozen = None
         return frozen

@@ -1,7 +1,9 @@
 """Taking up what the GM changed in the config. A rolled turn keeps the terms that it was rolled under."""
 
+from itertools import takewhile
+
 from pbp.referee.setup.config import Seat, Terms
-from pbp.referee.store.journal import Configured, Opened, Standing, dump
+from pbp.referee.store.journal import Configured, Departed, Opened, Standing, dump
 from pbp.referee.store.table import Table
 from pbp.referee.turns.chains import fit_chain
 
@@ -24,6 +26,7 @@ def adopt_config(table: Table) -> None:
         return
     if turn.phase != "over" and table.channel(turn) != table.next_channel:
         table.note("channel_waits")
+    _record_departures(table)
     if turn.phase not in ("open", "frozen") or turn.terms == table.config.terms():
         return
     before, after = turn.terms, keeping_handles(turn.terms, table.config.terms())
@@ -38,6 +41,17 @@ def adopt_config(table: Table) -> None:
     sheets = {seat.who: seat.sheet for seat in after.players}
     if before.options != after.options or any(seat.sheet != sheets.get(seat.who) for seat in before.players):
         table.rule("config")
+
+
+def _record_departures(table: Table) -> None:
+    """At the moment of the change, which after the roll is a turn before it is taken up."""
+    turn, staying = table.turn, {seat.account for seat in table.config.players}
+    for seat in turn.terms.players:
+        if seat.account and seat.account not in staying:
+            entries = reversed([*table.turn_at(turn.number - 1).entries, *turn.entries])
+            since = takewhile(lambda entry: not isinstance(entry, Configured), entries)
+            if not any(isinstance(one, Departed) and one.account == seat.account for one in since):
+                table.write(Departed(seat.account, seat.who, table.now(), table.record.last_version()))
 
 
 def keeping_handles(before: Terms, after: Terms) -> Terms:

@@ -23,7 +23,7 @@ def _is_mended(table: Table, note: Note, slots: Callable[[], list[Slot]]) -> boo
     match note.code:
         case "near_miss":
             return not Accounts(table, turn).near_miss(note.name, note.key or None)
-        case "near_tag":
+        case "near_tag" if not note.key:
             return any(slot.who == note.name and not slot.awaited for slot in slots())
         case "wrong_account":
             return all(draft.kind != note.key for draft in turn.pending)
@@ -31,7 +31,7 @@ def _is_mended(table: Table, note: Note, slots: Callable[[], list[Slot]]) -> boo
             return all((draft.kind, draft.who) != (note.name, note.key) for draft in turn.pending)
         case "too_late":
             return _entered_since(turn, note)
-        case "old_post_edited":
+        case "old_post_edited" | "near_tag":
             sources = (slot.source for slot in slots() if slot.who == note.name)
             return _entered_since(turn, note) or any(
                 one and one.number > int(note.key or 0) for one in sources

@@ -15,6 +15,9 @@ from pbp.referee.turns.chains import new_chain
 from pbp.referee.turns.config_changes import adopt_config
 from pbp.referee.turns.note_expiry import settle_notes
 
+MISSED_TURNS = 3
+"""After so many in a row, `close_early` no longer waits for a player."""
+
 
 def inherit(table: Table) -> None:
     """Take up a game that was handed over. Someone else knows its secrets, so it needs new ones."""
@@ -44,7 +47,29 @@ def everyone_in(slots: list[Slot]) -> bool:
 def may_close_early(table: Table, slots: list[Slot]) -> bool:
     turn = table.turn
     allowed = table.config.schedule.close_early and not turn.beacon_round and not turn.paused
-    return allowed and any(slot.origin == "post" for slot in slots) and everyone_in(slots)
+    # A reopened turn waits for whatever it was reopened for.
+    since = max((ruling.through for ruling in turn.rulings if ruling.kind == "reopen"), default=0)
+    if not allowed or not any(slot.source and slot.source.number > since for slot in slots):
+        return False
+    absent = set() if everyone_in(slots) else _long_absent(table, slots)
+    return everyone_in([slot for slot in slots if slot.who not in absent])
+
+
+def _long_absent(table: Table, slots: list[Slot]) -> set[str]:
+    """Those who missed the last three turns that awaited them, and have not written in this one."""
+    seats = {(seat.who, seat.account) for seat in table.turn.terms.players}
+    missed = {slot.who: 0 for slot in slots if slot.awaited and not (slot.posts or slot.question)}
+    for number in range(table.turn.number - 1, max(table.turn.number - 4 * MISSED_TURNS, 0), -1):
+        if all(count == MISSED_TURNS for count in missed.values()):
+            break
+        past = table.turn_at(number)
+        same = {seat.who for seat in past.terms.players if (seat.who, seat.account) in seats}
+        for slot in tally(table, past):
+            if missed.get(slot.who, MISSED_TURNS) < MISSED_TURNS:
+                missed[slot.who] += slot.awaited
+                if slot.who not in same or slot.origin != "missing":
+                    del missed[slot.who]
+    return {who for who, count in missed.items() if count == MISSED_TURNS}
 
 
 def freeze(table: Table) -> None:
@@ -107,6 +132,8 @@ def _roll(table: Table, slots: list[Slot], beacon: str) -> None:
     seeds = sorted({slot.seed for slot in slots if slot.seed}) if turn.opened.standing.seeding else []
     if not table.record.secret(turn.number + 2):  # The last is never revealed: hidden keys come from it.
         new_chain(table.record, turn.number + 1)
+    if first := turn.first_roll:
+        seeds, beacon = list(first.seeds), first.beacon
     table.write(Rolled(table.now(), tuple(seeds), beacon, table.config.orders.unclear == "hold"))
     table.tell("rolled", turn.number)
 

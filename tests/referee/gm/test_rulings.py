@@ -5,7 +5,7 @@ import pytest
 from pbp.errors import PbpError
 from pbp.referee.gm import rulings
 from pbp.referee.gm.config_editing import edit_config
-from pbp.referee.outbox import posting
+from pbp.referee.outbox import posting, shown_draft
 from pbp.referee.running.archive import backup, restore
 from pbp.referee.status.story import story_html
 from tests.club import GM
@@ -114,7 +114,7 @@ def test_the_draft_that_the_gm_pasted_is_the_one_that_counts(club):
     club.close()
     pasted = club.draft
     club.act(rulings.enter_order, "Ваня", "move 2", "late")
-    club.act(posting.approve)
+    club.act(posting.approve, anyway=True)
     club.paste(pasted)
     assert club.turn.opened.standing == pasted.outcome.standing
     assert club.notes == ["stale_draft"]
@@ -124,10 +124,12 @@ def test_the_draft_that_the_gm_pasted_is_the_one_that_counts(club):
 def test_prose_survives_a_redraft_and_a_stale_revision_is_refused(club):
     club.act(rulings.set_prose, "[i]The crowd roars.[/i]")
     club.close()
-    stale = club.draft.revision
+    stale = club.act(shown_draft).revision
     club.act(rulings.enter_order, "Ваня", "move 2", "late")
     assert "[i]The crowd roars.[/i]" in club.text
     with pytest.raises(PbpError, match="has changed"):
+        club.act(posting.approve, anyway=True)
+    with pytest.raises(PbpError, match="not in the thread"):
         club.act(posting.approve, stale)
 
 

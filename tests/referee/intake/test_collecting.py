@@ -99,7 +99,9 @@ def test_a_replaced_player_gives_no_more_orders(club):
     club.say("Ваня", "move 2")
     club.run()
     club.act(replace_account, "Ваня", "newcomer")
-    assert club.orders == {}
+    club.say("Ваня", "move 3")
+    club.run()
+    assert club.orders == {"Ваня": "move 2"}
     club.say("newcomer", "move 4")
     club.close()
     assert club.draft.block.orders == {"Ваня": "move 4"}

@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 
 from pbp.errors import PbpError
+from pbp.referee.gm import rulings
 from pbp.referee.gm.config_editing import replace_account
 from pbp.referee.outbox import posting
 from pbp.referee.setup.tags import has_tag, resembles_tag
-from tests.club import GM
+from tests.club import GM, Club
 
 
 @pytest.fixture
@@ -116,3 +117,31 @@ def test_a_new_players_message_is_opened_by_the_very_poll_that_freezes(new_club)
     club.now = deadline + timedelta(hours=6)
     club.run()
     assert club.draft.block.orders == {"Ваня": "move 3"}
+
+
+def test_a_change_sent_under_a_mistyped_tag_is_noted_though_an_order_is_in(new_club):
+    club = new_club(login=True, orders={"via": "messages"}).begin()
+    club.whisper("Ваня", "start 2")
+    club.whisper("Ваня", "start 4", subject=club.look(lambda table: table.tag).replace("-", " "))
+    assert club.run() == club.notes == ["near_tag"]
+    club.close()
+    assert club.notes == ["near_tag"]
+    club.act(rulings.enter_order, "Ваня", "start 4", "His second message.")
+    assert club.notes == []
+
+
+def test_a_mistyped_tag_that_the_player_has_put_right_needs_no_note(cup):
+    cup.whisper("Ваня", "start 4", subject="c u p")
+    cup.whisper("Ваня", "start 4")
+    assert cup.run() == cup.notes == []
+
+
+@pytest.mark.parametrize("subject", ["cup 2", "Re: Cup #2", "cup b", "world cup"])
+def test_a_message_that_may_be_another_games_is_a_question(cup, subject):
+    Club(cup.folder.with_name("other"), None, orders={"tag": "world-cup"})
+    cup.whisper("Ваня", "start 2", subject="cup, turn 1")
+    cup.whisper("Ваня", "start 4", subject=subject)
+    cup.close()
+    assert (cup.orders, cup.questions) == ({"Ваня": "start 2"}, {"Ваня": "which_game"})
+    cup.act(rulings.answer, "Ваня", accept=False)
+    assert cup.draft.block.orders == {"Ваня": "start 2"}

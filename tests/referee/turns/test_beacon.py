@@ -110,7 +110,7 @@ def test_a_notice_pasted_in_time_counts_though_it_was_approved_late(game):
 @pytest.mark.parametrize("pasted", ["before a poll", "after a poll", "never"])
 def test_a_notice_approved_in_time_but_pasted_late_leaves_the_round(game, pasted):
     game.act(rulings.extend, "10m")
-    notice = game.act(posting.approve, "notice")
+    notice = game.act(posting.approve, "notice", anyway=True)
     assert (game.run(), game.turn.beacon_round) == ([], 1200)
     game.now = round_time(1001)
     if pasted != "before a poll":

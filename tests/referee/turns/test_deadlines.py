@@ -90,7 +90,7 @@ def test_a_late_order_never_slides_into_the_next_turn(club):
 
 def test_nor_does_it_when_the_gm_approves_before_pasting(club):
     club.close()
-    draft = club.act(posting.approve)
+    draft = club.act(posting.approve, anyway=True)
     club.say("Ваня", "move 2")
     club.run()
     club.paste(draft)

@@ -99,7 +99,7 @@ def test_a_seed_above_a_commitment_that_was_posted_again_verifies(new_club, new_
 @pytest.mark.parametrize("kind", ["summary", "erratum"])
 def test_a_post_that_was_marked_but_never_pasted_is_noted_until_it_is(club, kind):
     club.close() if kind == "summary" else club.act(rulings.correct, "Ваня", "start 2", "misread")
-    draft = club.act(posting.approve)
+    draft = club.act(posting.approve, anyway=True)
     assert (club.run(), club.run()) == (["not_in_thread"], [])
     assert club.play(2).notes == ["not_in_thread"]
     club.say("Маша", "move 4")
@@ -121,7 +121,7 @@ def test_the_last_summary_of_a_game_is_looked_for_too(new_club):
     club = new_club(options={"rounds": 1, "overtime": 0}).begin()
     while club.close() and not club.draft.outcome.standing.over:
         club.paste()
-    summary = club.act(posting.approve)
+    summary = club.act(posting.approve, anyway=True)
     assert club.run() == ["not_in_thread"]
     club.paste(summary)
     assert club.notes == []
@@ -129,7 +129,7 @@ def test_the_last_summary_of_a_game_is_looked_for_too(new_club):
 
 def test_an_order_above_a_summary_that_was_pasted_late_does_not_vanish_in_silence(club):
     club.close()
-    summary = club.act(posting.approve)
+    summary = club.act(posting.approve, anyway=True)
     club.say("Маша", "move 4")
     club.run()
     club.paste(summary)

@@ -2,10 +2,11 @@
 
 from flask.typing import ResponseReturnValue
 
-from pbp.desk.views.draft import prose, readings, waiting
+from pbp.desk.views.draft import marks, prose, readings, waiting
 from pbp.desk.web.game_pages import game_page
 
 SECTIONS = [
+    marks.SECTION,
     readings.SECTION,
     waiting.SECTION,
     prose.SECTION,

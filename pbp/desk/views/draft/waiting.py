@@ -1,14 +1,16 @@
 """Each waiting post as the forum will show it, and sending it."""
 
+from functools import partial
 from typing import Any
 
 from pbp.desk.views.draft.prose import prose_stamp, save_prose
 from pbp.desk.web.forms import form_text
 from pbp.desk.web.game_pages import Act, address_of
 from pbp.desk.web.sections import Section
+from pbp.desk.web.wording import tell
 from pbp.errors import PbpError
 from pbp.messages import _
-from pbp.referee.outbox import posting
+from pbp.referee.outbox import chosen_draft, last_mark, posting, shown_draft
 from pbp.referee.status import Overview, posting_advice, posting_step, preview
 from pbp.referee.store import Draft, Table
 from pbp.referee.turns import advance
@@ -37,9 +39,9 @@ def _seen_draft(table: Table) -> Draft:
 
 
 def _copy(table: Table) -> None:
-    """The page asks for this before it copies a draft that may be out of date, or lack the prose."""
-    _seen_draft(table)
-    save_prose(table)
+    """The page asks for this before it copies a draft, so that the record knows which text the GM took."""
+    draft = _seen_draft(table)
+    shown_draft(table, draft.kind if save_prose(table) else draft.revision)
 
 
 def _post(table: Table) -> str:
@@ -47,12 +49,12 @@ def _post(table: Table) -> str:
     advance(table)
     draft = _seen_draft(table)
     if save_prose(table):
-        draft = posting.chosen_draft(table, draft.kind)
+        draft = chosen_draft(table, draft.kind)
     posting.post(table, draft.revision)
     return _onwards(table)
 
 
-def _approve(table: Table) -> str:
+def _approve(table: Table, *, anyway: bool = False) -> str:
     draft = _seen_draft(table)
     if save_prose(table):
         raise PbpError(
@@ -61,7 +63,9 @@ def _approve(table: Table) -> str:
                 "Copy and post this version, then mark it as posted."
             )
         )
-    posting.approve(table, draft.revision)
+    posting.approve(table, anyway=anyway, on_screen=draft)
+    if last_mark(table):
+        tell(_("If that was a mistake, take the mark back on the Draft page."))
     return _onwards(table)
 
 
@@ -69,4 +73,8 @@ def _onwards(table: Table) -> str:
     return address_of(table, "draft" if table.turn.pending else "turn")
 
 
-SECTION = Section[Act]("draft/waiting.html", {"copy": _copy, "post": _post, "approve": _approve}, _context)
+SECTION = Section[Act](
+    "draft/waiting.html",
+    {"copy": _copy, "post": _post, "approve": _approve, "approve_anyway": partial(_approve, anyway=True)},
+    _context,
+)

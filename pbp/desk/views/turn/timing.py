@@ -1,4 +1,4 @@
-"""Extending, pausing and reminding."""
+"""Extending, reopening, pausing and reminding."""
 
 from pbp.desk.web.forms import form_text
 from pbp.desk.web.game_pages import (
@@ -22,10 +22,15 @@ def _announced(act: Act) -> Act:
     return announced
 
 
+def _extend(table: Table) -> None:
+    rulings.extend(table, form_text("until"), form_text("reason"), lock=form_text("lock") == "true")
+
+
 SECTION = Section[Act](
     "turn/timing.html",
     {
-        "extend": _announced(lambda table: rulings.extend(table, form_text("until"), form_text("reason"))),
+        "extend": _announced(_extend),
+        "reopen": _announced(lambda table: rulings.reopen(table, form_text("reason"))),
         "pause": _announced(lambda table: rulings.pause(table, form_text("reason"))),
         "resume": _announced(rulings.resume),
         "remind": _announced(rulings.remind),
