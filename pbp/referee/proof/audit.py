@@ -11,16 +11,27 @@ from pbp.games.registry import load_game
 from pbp.messages import Audience, ByFrontEnd, _
 from pbp.referee.proof.beacon_check import Rounds, check_beacon, named_round
 from pbp.referee.proof.block import Block, Lines, ProofError, changed
+from pbp.referee.proof.choices import check_labels, list_choices, list_names
 from pbp.referee.proof.differences import FalseResult, compare, when
-from pbp.referee.proof.early_answers import ANSWER, GM, EarlyAnswers, roll_label
+from pbp.referee.proof.early_answers import ANSWER, EarlyAnswers
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.proof.sealed_facts import Ledger
 from pbp.referee.proof.sealed_turns import SecretGame, is_sealed
 from pbp.referee.proof.secret_rolls import SecretRolls
 from pbp.referee.proof.seed_check import PostedSeeds
 from pbp.referee.proof.text.account import PublicTurn
-from pbp.referee.proof.text.names import people_in
 from pbp.referee.proof.verdict import Verdict
+
+_BEYOND_CORRECTION = (
+    "rules",
+    "seeds",
+    "beacon",
+    "closed",
+    "commitment",
+    "second_chain",
+    "overrides",
+    "requests",
+)
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,7 @@ class Audit:
         self.chain_began = 0
         self.handed_over = False
         check_seal(opening, "")
+        list_names(opening, self.verdict)
         self.ledger = Ledger()
         self.ledger.take(opening)
         self.secret_rolls = SecretRolls()
@@ -148,22 +160,13 @@ class Audit:
         verdict = self.verdict
         check_beacon(block, self.trust.rounds, verdict)
         self._check_seeds(block)
-        self._check_choices(block)
+        check_labels(block, self.trust.facts, verdict)
+        self._check_sources(block)
         if block.rules:
             self._change_rules(block)
         self.before_last = self.trust
         self._play(block, post, self.trust)
-        for key, text in block.rulings.items():
-            verdict.remark(_("{place}, ruling {key}: {text}", place=block.place, key=key, text=text))
-        for key, text in block.overrides.items():
-            verdict.remark(_("{place}, set by the GM: {key}: {text}", place=block.place, key=key, text=text))
-        for person in people_in(block.names):
-            if person.name != person.handle:
-                verdict.remark(
-                    block.says(
-                        _("from here on the text calls {who} “{name}”.", who=person.handle, name=person.name)
-                    )
-                )
+        list_choices(block, verdict)
         verdict.commitments += [block.commitment] if block.commitment else []
         self.early_answers.add(block)
         self.secret_rolls.take(block, self.before_last.seeds, verdict)
@@ -172,21 +175,14 @@ class Audit:
 
     def _check_erratum(self, block: Block, post: Post) -> None:
         posted, rounds = self.last, self.trust.rounds
-        for part in (
-            "rules",
-            "seeds",
-            "beacon",
-            "closed",
-            "commitment",
-            "overrides",
-            "requests",
-            "second_chain",
-        ):
+        for part in _BEYOND_CORRECTION:
             if getattr(block, part) != getattr(posted, part):
                 raise ProofError(
                     block.says(_("an erratum may change only orders, but `{part}` differs too.", part=part))
                 )
         self._play(block, post, self.before_last)
+        if block.names != posted.names:
+            list_names(block, self.verdict)
         self.trust = replace(self.trust, rounds=rounds or self.trust.rounds)
         for who in {**posted.orders, **block.orders}:
             if posted.orders.get(who) != block.orders.get(who):
@@ -213,27 +209,9 @@ class Audit:
             )
             self.verdict.take_seed(block.says(unseeded))
 
-    def _check_choices(self, block: Block) -> None:
-        """Ways in which a GM could pick other dice while every line still adds up."""
-        asked: dict[str, int] = {}
+    def _check_sources(self, block: Block) -> None:
+        """A GM who dislikes the coming dice could change where they come from."""
         warn = self.verdict.warn
-        cast = "\n".join(
-            [
-                GM,
-                *block.orders,
-                *self.trust.facts,
-                *map(" ".join, changed(self.trust.facts, block.overrides).items()),
-            ]
-        )
-        for label in block.requests:
-            who = label.rpartition(" roll ")[0]
-            asked[who] = asked.get(who, 0) + 1
-            if label != roll_label(who, asked[who]):
-                raise ProofError(
-                    block.says(_("the line `{label}` is out of its sequence of requests.", label=label))
-                )
-            if who not in block.orders and not re.search(rf"(?<!\w){re.escape(who)}(?!\w)", cast):
-                warn(block.says(_("`{label}` names nobody known in this game.", label=label)))
         if block.commitment:
             if not self.handed_over and block.turn - self.chain_began < CHAIN_LENGTH - 1:
                 warn(block.says(_("a new chain begins, though the old one had not run out.")))

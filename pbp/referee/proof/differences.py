@@ -25,7 +25,7 @@ class FalseResult(ProofError):
 
 def when(block: Block, title: str) -> Wordable | str:
     """The turn as players know it, which need not be by its number: "round 3"."""
-    return title[:1].lower() + title[1:] or _("turn {turn}", turn=block.turn)
+    return title[:1].lower() + title[1:] if re.search(r"\d", title) else _("turn {turn}", turn=block.turn)
 
 
 def altered_die(moment: Wordable | str, shown: str, true: str) -> Message:

@@ -45,6 +45,8 @@ class Verdict:
             )
         elif self.turns:
             sentences.append(_("The summaries say what really happened."))
+        if self.unchecked:
+            sentences.append(_("What had to be taken on trust is listed below."))
         if self.warnings:
             sentences.append(
                 ngettext("See the {count} warning.", "See the {count} warnings.", len(self.warnings))

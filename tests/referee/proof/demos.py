@@ -6,9 +6,10 @@ from tempfile import TemporaryDirectory
 
 from pbp.forum.paste import read_saved
 from pbp.forum.text import ReadingHints
+from pbp.games.registry import game_names
 from pbp.referee.tools.demo import play_demo
 
-GAMES = ["streetball", "war", "freeform"]
+GAMES = game_names()
 
 
 @cache

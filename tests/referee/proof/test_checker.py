@@ -16,10 +16,11 @@ from pbp.render.library import BUILT_IN
 from tests.command import pbp
 from tests.desk.test_browser import browser, page  # noqa: F401
 from tests.referee.proof.demos import GAMES, demo_text, posts_in
+from tests.referee.turns.test_beacon import game, relay  # noqa: F401
 
 STORED = sorted((Path(__file__).parents[2] / "stored" / "format-1").glob("*.txt"))
 THREADS = {
-    **{f"{game} demo": lambda game=game: demo_text(game, "en") for game in GAMES},
+    **{f"{name} demo": lambda name=name: demo_text(name, "en") for name in GAMES},
     **{f"{path.stem} in format 1": lambda path=path: path.read_text("utf-8") for path in STORED},
 }
 
@@ -205,3 +206,8 @@ def test_the_opening_post_links_to_it(new_club, language):
     club = new_club(checker="https://example.org/2027/checker.html", language=language).begin()
     assert "https://example.org/2027/checker.html" in club.forum.posts[-1].text
     assert club.play().verify().turns == 1
+
+
+def test_the_beacon_enters_the_pages_key(checker, game):  # noqa: F811
+    verdict = game.play().verify()
+    assert (verdict.beacon_turns, checker.check(thread_of(game))) == (1, holds(verdict))

@@ -164,7 +164,7 @@ def test_in_streetball_the_gm_makes_every_roll(club):
     club.say("Ваня", "move 2\n/roll 2d6")
     club.close()
     assert (club.draft.block.orders, club.draft.block.requests) == ({"Ваня": "move 2"}, {})
-    assert "Dice asked for" in club.text
+    assert "[b]Dice[/b]" in club.text
 
 
 def test_each_game_has_its_own_chain_and_only_a_rehearsal_repeats(tmp_path):

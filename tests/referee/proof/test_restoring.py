@@ -1,10 +1,13 @@
 """A backup lets the GM see the dice and go back. That must give no choice, or else show."""
 
 import shutil
+from functools import partial
 
 import pytest
 
+from pbp.referee.drafts import summaries
 from pbp.referee.gm import rulings
+from pbp.referee.proof.text.claim import Claim
 from tests.club import GM
 
 
@@ -68,3 +71,16 @@ def test_so_is_an_order_taken_back_then(club):
     club.run()
     club.paste()
     assert "ruling 2 after the deadline: undo" in club.verify().remarks[1]
+
+
+def test_a_game_opened_in_format_1_gives_its_first_turn_its_own_seeds(new_club, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(summaries, "open_with", partial(summaries.open_with, version=1))
+        patch.setattr(Claim, "__str__", lambda claim: "")
+        club = new_club().begin()
+    unseeded = peek(club)
+    club.say("Ваня", "seed: apple")
+    club.close()
+    assert (club.draft.block.version, club.draft.block.dice != unseeded.dice) == (2, True)
+    club.paste()
+    assert club.play().verify().turns == 2

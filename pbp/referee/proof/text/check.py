@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pbp.messages import Message, _
+from pbp.messages import Message, Wordable, _
 from pbp.referee.proof.block import Block, ProofError, marked_parts, without_proof
 from pbp.referee.proof.differences import altered_die, when
 from pbp.referee.proof.text.account import PublicTurn
@@ -29,7 +29,7 @@ class Copies:
 
     def of(self, block: Block, revision: str) -> list[list[str]]:
         """The post whole, as its parts, once for each copy."""
-        if not block.text:
+        if block.version > 1 and not block.text:
             raise ProofError(block.says(_("the item `text` is missing from its last line.")))
         parts, count = self._parts[block.game, revision], self._counts.get((block.game, revision), 0)
         if lost := next((number for number in range(1, count + 1) if number not in parts), None):
@@ -51,7 +51,7 @@ def check_text(block: Block, parts: Sequence[str], turn: PublicTurn | None, verd
         if checked and len(parts) > 1:
             verdict.warn(block.says(changed))
         else:
-            raise ProofError(_altered_text(turn, verdict) if turn else "", block.says(changed))
+            raise ProofError(_altered_text(_moment(turn, verdict)) if turn else "", block.says(changed))
 
 
 def _check_account(turn: PublicTurn, claim: Claim | None, whole: str, verdict: Verdict) -> bool:
@@ -88,7 +88,8 @@ def _told(turn: PublicTurn, language: str) -> str:
 
 
 def _altered(turn: PublicTurn, difference: Difference, verdict: Verdict) -> ProofError:
-    moment, headline = when(turn.block, turn.title(verdict.audience.language)), _altered_text(turn, verdict)
+    moment = _moment(turn, verdict)
+    headline = _altered_text(moment)
     if numbers := difference.numbers():
         shown, true = numbers
         headline = (
@@ -104,8 +105,12 @@ def _altered(turn: PublicTurn, difference: Difference, verdict: Verdict) -> Proo
     return ProofError(headline, turn.block.says(_quoted(difference)))
 
 
-def _altered_text(turn: PublicTurn, verdict: Verdict) -> Message:
-    return _("In {turn} the text was altered.", turn=when(turn.block, turn.title(verdict.audience.language)))
+def _moment(turn: PublicTurn, verdict: Verdict) -> Wordable | str:
+    return when(turn.block, turn.title(verdict.audience.language))
+
+
+def _altered_text(moment: Wordable | str) -> Message:
+    return _("In {turn} the text was altered.", turn=moment)
 
 
 def _quoted(difference: Difference) -> Message:

@@ -45,7 +45,9 @@ class TrueLine:
 
     @cached_property
     def text(self) -> str:
-        return re.sub(f"[{ASIDE}{FACE}]|{OR}.*", "", self.source).replace(UNKNOWN, "…").rstrip()
+        return (
+            re.sub(f"[{ASIDE}{FACE}]|{OR}.*", "", self.source).lstrip(UNKNOWN).replace(UNKNOWN, "…").rstrip()
+        )
 
     @cached_property
     def tokens(self) -> list[str]:

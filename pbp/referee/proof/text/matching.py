@@ -71,15 +71,17 @@ def _follow(passage: Passage, lines: Sequence[ShownLine], at: int) -> tuple[int,
 
 
 def _untrue(account: Sequence[Passage], lines: Sequence[ShownLine]) -> list[ShownLine]:
-    return [line for line in lines if not any(true.fits(line) for passage in account for true in passage)]
+    true = [line for passage in account for line in passage]
+    texts = {line.text for line in true}
+    return [line for line in lines if line.text not in texts and not any(one.fits(line) for one in true)]
 
 
 def _nearest(true: TrueLine, lines: Sequence[ShownLine]) -> ShownLine | None:
     def likeness(line: ShownLine) -> float:
-        return SequenceMatcher(None, true.text, line.text[:1000], autojunk=False).ratio()
+        return SequenceMatcher(None, true.text.split(), line.text[:1000].split()).ratio()
 
     nearest = max(lines, key=likeness, default=None)
-    return nearest if nearest and likeness(nearest) >= 0.4 else None
+    return nearest if nearest and likeness(nearest) >= 0.3 else None
 
 
 def _without_numbers(tokens: Sequence[str]) -> tuple[str, ...]:

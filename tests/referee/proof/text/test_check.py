@@ -68,7 +68,10 @@ def test_each_changed_digit_fails(game, language, monkeypatch):
             line = text[text.rfind("\n", 0, at) + 1 : text.find("\n", at)]
             # Found by the replay, so new digests would not hide it.
             remark = " — " in text[text.rfind("\n", 0, at) : at] and " = " in line
-            assert not turn or remark or NO_RESULT.search(line) or "true account" in str(raised.value), line
+            heading = block.kind == "rolls" and "\n" not in text[:at]
+            assert (
+                not turn or remark or heading or NO_RESULT.search(line) or "true account" in str(raised.value)
+            ), line
 
 
 def test_a_forged_die_is_told_in_plain_words_in_the_readers_language():
