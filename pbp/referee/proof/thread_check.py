@@ -105,7 +105,8 @@ class _Thread:
         """Each block by its seal, its `text` and the revision of its post."""
 
     def _by_gm(self, post: Post) -> bool:
-        if self.heir and proof_safe(post.author).casefold() == self.heir.casefold() and has_block(post.text):
+        by_heir = self.heir and proof_safe(post.author).casefold() == self.heir.casefold()
+        if by_heir and (has_block(post.text) or find_markers(post.text)):
             self.gm, self.heir = post, ""
         if post.author_id and self.gm.author_id:
             return post.author_id == self.gm.author_id

@@ -73,3 +73,14 @@ def test_the_heir_is_told_to_make_a_backup_which_catches_up_where_the_sent_file_
     restore(own, club.folder, club.clock)
     club.run()
     assert club.turn.number == 3
+
+
+def test_the_heirs_first_summary_verifies_though_its_first_part_has_no_proof(new_club):
+    club = new_club(forum={"max_length": 1000}).begin()
+    club.act(rulings.hand_over, "Heir")
+    club.paste()
+    inherited_orders(club)
+    club.close()
+    assert "pbp proof" not in club.draft.parts[0]
+    club.paste(author="Heir")
+    assert club.verify().turns == 1
