@@ -3,7 +3,7 @@
 import click
 
 from pbp import __version__
-from pbp.cli import account, dice, drafts, keeping, rulings, starting, tools, turns, votes
+from pbp.cli import account, dice, drafts, keeping, players, rulings, starting, tools, turns, votes
 from pbp.cli.output import say
 from pbp.messages import _
 
@@ -29,6 +29,9 @@ COMMANDS = (
     rulings.undo,
     rulings.correct,
     rulings.replace,
+    players.prod,
+    players.alias,
+    players.secrets,
     keeping.history,
     keeping.export,
     keeping.backup,

@@ -41,7 +41,7 @@ def draft(
         turns.advance(table)
         gm.tell_of_turn(table)
         first = next(iter(table.turn.pending), None)
-        aside = first is not None and first.kind in ("reminder", "question", "readback")
+        aside = first is not None and first.kind in ("interim", "reminder", "question", "readback")
         no_summary = _("No summary is drafted yet.")
         # Whoever expects the summary may paste what they get, so a private question is shown only by name.
         if not which and (first is None or first.to or (aside and (now or prose is not None))):

@@ -18,6 +18,7 @@ from pbp.render import filters, lines, marks
 from pbp.render.dialects import Dialect
 from pbp.render.library import Library, broken, compiled
 from pbp.render.lines import Line
+from pbp.render.markup import write
 from pbp.render.prose import forum_markup
 from pbp.render.splitting import in_parts
 
@@ -59,6 +60,10 @@ class Writer:
 
     def lines(self, template: str, /, **context: Any) -> list[Line]:
         return lines.parse(self._render(template, context))
+
+    def marked_up(self, template: str, dialect: Dialect, /, **context: Any) -> str:
+        """A post of any length, with no marker."""
+        return write(lines.parse(self._render(template, context)), dialect).strip()
 
     def post(
         self, template: str, dialect: Dialect, limit: int, marker: Callable[[int, int], str], **context: Any

@@ -40,7 +40,10 @@ DRAFT_TITLES = {
     "erratum": _("Erratum"),
     "notice": _("Notice about the deadline"),
     "handover": _("Handover notice"),
+    "interim": _("Count so far"),
     "reminder": _("Reminder"),
+    "private": _("Private message"),
+    "prod": _("Prod"),
     "readback": _("How the orders were read"),
 }
 READINGS = {

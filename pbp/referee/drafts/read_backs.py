@@ -38,7 +38,12 @@ def draft_read_backs(table: Table, slots: list[Slot]) -> None:
         speakers = [slot for slot in slots if account_of(turn, slot.who) and _has_news(slot)]
         public = [slot for slot in speakers if not is_private(table, slot.who)]
         due = {slot.who: [slot] for slot in speakers if slot not in public}
-        orders = [slot for slot in public if not slot.question]
+        # An interim shows the sure orders itself.
+        orders = [
+            slot
+            for slot in public
+            if not slot.question and (slot.likely or turn.procedure.interim_every is None)
+        ]
         if earlier := next((one for one in _sent(turn) if not one.to), None):
             # An unattended game would otherwise wait for the GM, and the thread has had its one post.
             missed = [slot for slot in orders if table.config.auto_post and slot.likely]

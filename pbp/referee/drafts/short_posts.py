@@ -45,12 +45,15 @@ def _later_round(table: Table, turn: Turn) -> int | None:
 def draft_reminder(table: Table, slots: list[Slot], *, asked: bool = False) -> None:
     """Once a deadline: when it draws near, or when the GM asks."""
     turn = table.turn
-    missing = [slot.who for slot in slots if slot.awaited and not slot.question]
+    named = (
+        not turn.procedure.sealed and turn.procedure.interim_every is None
+    )  # An interim names them itself.
+    missing = [slot.who for slot in slots if named and slot.awaited and not slot.question]
     waiting, topic = turn.waiting("reminder"), f"reminder {turn.deadline}"
     if turn.phase != "open" or not turn.deadline or not missing or table.now() >= turn.deadline:
         withdraw(table, waiting)
         return
-    near = table.now() >= turn.deadline - table.config.schedule.remind_before > turn.opened.latest
+    near = turn.is_near_deadline(table.now(), table.config.schedule.remind_before)
     if asked or waiting or (near and not _said(turn, topic)):
         context = {"turn_title": turn_title(table, turn), "missing": missing}
         compose(

@@ -7,6 +7,8 @@ from .login import log_in as log_in
 from .login import log_in_with_code as log_in_with_code
 from .own_rolls import reveal as reveal
 from .own_rolls import roll_for as roll_for
+from .players import add_alias as add_alias
+from .players import prod as prod
 from .rulings import close_now as close_now
 from .rulings import close_shown_turn as close_shown_turn
 from .rulings import correct as correct

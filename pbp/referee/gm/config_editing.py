@@ -6,6 +6,7 @@ import tomlkit
 
 from pbp.errors import PbpError
 from pbp.files import decode, parse_toml, read_bytes, write_whole
+from pbp.language.text import bare, folded
 from pbp.messages import _
 from pbp.referee.setup.config import Config, find_person
 from pbp.referee.setup.layout import CONFIG
@@ -71,16 +72,26 @@ def _lower_keys(node: object) -> None:
                 node[key.lower()] = node.pop(key)
 
 
+def seat_named(table: Table, name: str) -> int:
+    people = [seat.person for seat in table.config.players]
+    return people.index(find_person(name, people))
+
+
 def replace_account(table: Table, name: str, account: str) -> None:
     """Give a character to another forum account, or with none to the game's bot."""
     table.require_charge()
-    seats = table.config.players
-    who = find_person(name, [seat.person for seat in seats]).handle
-    index = next(index for index, seat in enumerate(seats) if seat.who == who)
+    index = seat_named(table, name)
+    was = table.config.players[index]
 
     def edit(document: tomlkit.TOMLDocument) -> None:
         seat = document.get("players", [])[index]
         seat["account"] = account
         seat.pop("account_id", None)
+        names = {folded(one) for other in table.config.players for one in (other.name, *other.aliases)}
+        if was.account in (was.name, *was.aliases) and bare(account) and folded(account) not in names:
+            seat["aliases"] = [
+                *was.aliases,
+                account,
+            ]  # A seat that went by its account goes by the new one too.
 
     edit_config(table, edit)

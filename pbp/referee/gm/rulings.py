@@ -4,6 +4,7 @@ from pbp.errors import PbpError, suggest
 from pbp.language.text import bare, visible
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.drafts.drafting import next_deadline, withdraw
+from pbp.referee.drafts.interim import draft_interim
 from pbp.referee.drafts.short_posts import draft_handover, draft_reminder
 from pbp.referee.drafts.summaries import last_word, unposted_corrections
 from pbp.referee.gm.acts import (
@@ -259,6 +260,13 @@ def correct(table: Table, name: str, text: str, reason: str) -> None:
         reason = checked_reason(reason, required=True)
         turn, standing = table.turn_at(current.number - 1), last_word(table, current.number - 1)
         assert standing and standing.block
+        if turn.procedure.sealed:
+            raise PbpError(
+                _(
+                    "That turn's orders are sealed and its results have gone out in private, "
+                    "so it cannot be played again."
+                )
+            )
         for who in actors_named(table, turn, name):
             order = understand(table, turn, who, text)
             if standing.block.orders.get(who) == order:
@@ -302,7 +310,8 @@ def remind(table: Table) -> None:
     with giving_time(table):
         _reopen(table)
         draft_reminder(table, current_slots(table), asked=True)
-        if not table.turn.waiting("reminder"):
+        draft_interim(table, current_slots(table), asked=True)
+        if not table.turn.waiting("reminder", "interim"):
             raise PbpError(_("Nobody is missing, or the game is paused, so there is no reminder to draft."))
 
 

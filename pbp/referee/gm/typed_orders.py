@@ -23,7 +23,7 @@ def actors_named(table: Table, turn: Turn, name: str) -> list[str]:
 
 def understand(table: Table, turn: Turn, who: str, text: str) -> str:
     """The canonical form of an order that the GM typed, in the syntax or in prose."""
-    game, words = table.game, live_words(text)
+    game, words = table.game, live_words(text, table.game.markup)
     if find_requests(words):
         raise _no_dice(turn, who)
     reading = game.read_order(turn.state, table.cast(turn), who, words)

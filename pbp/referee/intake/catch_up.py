@@ -82,7 +82,7 @@ def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None
         deadline=_deadline(table, kind, own) if outcome and not outcome.standing.over else None,
         block=block,
         outcome=outcome,
-        channel=table.channel(turn) if kind == "erratum" else table.next_channel,
+        channel=table.channel_after(outcome) if outcome and kind != "erratum" else table.channel(turn),
         rebuilt=True,
     )
     table.write(draft)

@@ -285,7 +285,10 @@ class _Sorter:
 
 
 def _same(one: Post, other: Post) -> bool:
-    return (one.text, one.words, one.hidden) == (other.text, other.words, other.hidden)
+    """Bold alone can make a vote, but a copy that is plain text says nothing of it."""
+    unknown = None in (one.emphasised, other.emphasised) or one.is_text or other.is_text
+    texts = (one.text, one.words, one.hidden) == (other.text, other.words, other.hidden)
+    return texts and (unknown or one.emphasised == other.emphasised)
 
 
 def _edited_after(post: Post, other: Post) -> bool:

@@ -13,6 +13,7 @@ from pbp.errors import PbpError
 from pbp.games.protocol import Actor, Advice
 from pbp.language.reading import Problem
 from pbp.referee.orders.amendments import amended, answered, completions, refitted, repeated
+from pbp.referee.orders.deciding import deciding_post
 from pbp.referee.orders.readings import Content, ReadPost, read_posts
 from pbp.referee.orders.reposts import merge_reposts
 from pbp.referee.store.journal import PUBLIC, Ruling
@@ -51,6 +52,8 @@ class Slot:
     reposted: tuple[Request, ...] = ()
     """Requests that a later post made again. That one is rolled in their place."""
     seed: str = ""
+    decisive: bool = False
+    """Their post ended the turn, so no later post of anyone's counts."""
     likely_from: tuple[ReadPost, ...] = ()
     """The posts whose likely reading the order rests on. A person must see it before the summary goes out."""
 
@@ -71,18 +74,50 @@ def tally(table: Table, turn: Turn) -> list[Slot]:
     if turn.number == 0 or turn.phase == "over":
         return []
     posts = _posts_by_actor(table, turn)
+    slots = _slots(table, turn, posts)
+    if turn.procedure.interim_every is None:
+        return slots
+    last = deciding_post(
+        table.game, turn, _in_order_of_posting([one for slot in slots for one in slot.posts])
+    )
+    if not last:
+        return slots
+    firsts = [
+        one.first
+        for one in _in_order_of_posting(
+            [_dated_from_its_meaning(versions) for own in posts.values() for versions in own]
+        )
+    ]
+    ahead = set(firsts[: firsts.index(last.first) + 1])
+    posts = defaultdict(
+        list,
+        {who: [versions for versions in own if versions[0].number in ahead] for who, own in posts.items()},
+    )
+    return [replace(slot, decisive=slot.who == last.content.who) for slot in _slots(table, turn, posts)]
+
+
+def standing_in_order(slots: list[Slot]) -> list[Slot]:
+    """Those with an order, in the order of posting, after any that the GM entered."""
+    posted = _in_order_of_posting([slot.source for slot in slots if slot.source])
+    places = {one.content.who: place for place, one in enumerate(posted)}
+    return sorted(
+        (slot for slot in slots if slot.order is not None), key=lambda slot: places.get(slot.who, -1)
+    )
+
+
+def _slots(table: Table, turn: Turn, posts: dict[str, list[list[ReadPost]]]) -> list[Slot]:
     # Bots must not be predictable, yet must learn nothing of the secret or the dice.
     secret = table.record.secret(turn.number)
     whims = cache(lambda who: Random(hmac.digest(secret, f"whim {who}".encode(), "sha256")))
     standing = table.game.standing_orders(turn.state, whims)
-    holds = turn.rolled.unclear_holds if turn.rolled else table.config.orders.unclear == "hold"
+    holds = turn.rolled.unclear_holds if turn.rolled else table.unclear_holds
     slots = []
     for actor in table.game.actors(turn.state):
         slot = _Count(table, turn, actor).slot(posts[actor.who])
         if slot.order is None and not slot.question and actor.who in standing:
             slot = replace(slot, order=standing[actor.who], origin="standing")
         slot = _advised(table, turn, slot)
-        slots.append(_held(slot) if holds and turn.frozen else slot)
+        slots.append(_held(slot, turn.procedure.sealed) if holds and turn.frozen else slot)
     return slots
 
 
@@ -111,9 +146,9 @@ def _advised(table: Table, turn: Turn, slot: Slot) -> Slot:
     return replace(slot, advice=advice)
 
 
-def _held(slot: Slot) -> Slot:
+def _held(slot: Slot, sealed: bool) -> Slot:
     """In an unattended game a player's question answers itself: what is unclear or late does not count."""
-    if not slot.question or slot.actor.run_by == "gm":
+    if not slot.question or slot.actor.run_by == "gm" or (sealed and slot.question.kind == "incomplete"):
         return slot
     only_likely = all(problem.code == "replaces" for problem in slot.question.problems)
     if only_likely or (slot.question.kind == "untimely" and slot.origin != "unclear"):

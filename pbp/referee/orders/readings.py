@@ -91,6 +91,7 @@ def read_versions(table: Table, turn: Turn) -> None:
     accounts, cast, via = Accounts(table, turn), table.cast(turn), table.channel(turn).via
     grounds = (READER, dump(turn.terms), dump(turn.state), via, sorted(accounts.ids.items()))
     basis = hashlib.sha256(repr(grounds).encode()).hexdigest()
+    markup = table.game.markup
     acting = {actor.who for actor in table.game.actors(turn.state)}
 
     def read(who: str, text: str, post: Post | None) -> Reading:
@@ -117,10 +118,13 @@ def read_versions(table: Table, turn: Turn) -> None:
             in_public = version.channel == PUBLIC
             seed, public = split_seed(live_words(post.words if in_public else ""))
             _, hidden = split_seed(live_words(post.hidden if in_public else f"{post.words}\n{post.hidden}"))
+            shown = (
+                split_seed(live_words(post.emphasised_words, markup))[1] if markup and in_public else public
+            )
             content = _weigh(
                 table.game,
                 Content(
-                    who, public, _in_the_open(read(who, public, post if in_public else None), via), seed=seed
+                    who, shown, _in_the_open(read(who, shown, post if in_public else None), via), seed=seed
                 ),
                 Content(who, hidden, read(who, hidden, None if in_public else post), private=True),
             )
@@ -142,7 +146,7 @@ def read_words(
     def read(text: str) -> Reading:
         return game.read_order(state, cast, who, text) if text.strip() else NOTHING
 
-    return read(words) if game.told_in_prose else read_formatted(words, formatting, read)
+    return read(words) if game.told_in_prose or game.markup else read_formatted(words, formatting, read)
 
 
 def _formatting(post: Post) -> Formatting:

@@ -19,6 +19,7 @@ Reason = Literal[
     "deleted",
     "refused",
     "late",
+    "after_the_end",
     "unclear",
     "former_account",
     "untagged",
@@ -38,6 +39,7 @@ def set_aside(table: Table, slots: list[Slot] | None = None) -> list[SetAside]:
     """Of the present turn, in the order seen. `slots` spares a tally to whoever has one."""
     turn, accounts = table.turn, Accounts(table, table.turn)
     by_who = {slot.who: slot for slot in (tally(table, turn) if slots is None else slots)}
+    decided = any(slot.decisive for slot in by_who.values())
     posts: dict[tuple[str, str], list[ReadPost]] = defaultdict(list)
     for one in read_posts(table, turn):
         posts[one.version.channel, one.version.post.id].append(one)
@@ -50,14 +52,14 @@ def set_aside(table: Table, slots: list[Slot] | None = None) -> list[SetAside]:
         post = last.version.post
         if slot := by_who.get(last.content.who):
             own = accounts.is_gm(post) and find_markers(post.text)
-            if not own and (reason := _reason(table, slot, last)):
+            if not own and (reason := _reason(table, slot, last, decided)):
                 found.append(SetAside(slot.who, reason, post.id))
         elif not last.content.who and (left := accounts.departed(post.author, post.author_id)):
             found.append(SetAside(left.who, "former_account", post.id))
     return found + [SetAside(one.who, "untagged") for one in turn.all(Unread)]
 
 
-def _reason(table: Table, slot: Slot, last: ReadPost) -> Reason | None:
+def _reason(table: Table, slot: Slot, last: ReadPost, decided: bool) -> Reason | None:
     """None if the post, as it `last` stood, counts or waits for the GM's answer."""
     content, reading = last.content, last.content.reading
 
@@ -84,7 +86,7 @@ def _reason(table: Table, slot: Slot, last: ReadPost) -> Reason | None:
     if (not in_time or reading.status == "unclear") and any(one.kind == "refuse" for one in answers):
         return "refused"
     if not in_time:
-        return "late"
+        return "after_the_end" if decided else "late"
     return (
         "unclear"
         if slot.origin == "unclear" and not slot.question and reading.status == "unclear"

@@ -120,7 +120,11 @@ def post(table: Table, which: str = "") -> Draft:
             )
         )
     number, draft = table.turn.number, chosen_draft(table, which)
-    if draft.kind in ("reminder", *SENT_UNASKED):  # These draft themselves, and the GM may expect a summary.
+    if draft.kind in (
+        "interim",
+        "reminder",
+        *SENT_UNASKED,
+    ):  # These draft themselves, and the GM may expect a summary.
         _require_shown(table, draft, which)
     poll(table)
     advance(table)
@@ -149,7 +153,9 @@ def post_what_is_due(table: Table, polled: datetime) -> None:
         unfinished = turn.steps("approved", draft) and (
             turn.has_left(draft) or not turn.steps("refused", draft)
         )
-        routine = table.config.auto_post and draft.kind in ("summary", "notice") and not turn.seen(draft)
+        routine = (
+            table.config.auto_post and draft.kind in ("summary", "notice", "interim") and not turn.seen(draft)
+        )
         if routine and draft.kind == "summary" and not turn.closed:
             slots = current_slots(table)
             unopposed = unopposed_from(table, slots)

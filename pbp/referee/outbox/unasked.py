@@ -22,6 +22,8 @@ def send_unasked(table: Table) -> None:
     """A player who cannot be reached holds up neither the others nor the game."""
     if not table.reads_back or table.turn.heir or not table.turn.number:
         return
+    if table.config.auto_post and table.turn.rolled and table.turn.procedure.sealed:
+        return  # The time that they take would show in that of the summary.
     with table.change():
         draft_read_backs(table, current_slots(table))
     began = table.now()

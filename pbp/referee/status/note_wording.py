@@ -10,7 +10,10 @@ DRAFT_NAMES = {
     "notice": _("notice about the deadline"),
     "handover": _("handover notice"),
     "rolls": _("answer to the rolls"),
+    "interim": _("count of the orders so far"),
     "reminder": _("reminder"),
+    "private": _("private message to a player"),
+    "prod": _("prod for a player"),
     "question": _("question to a player"),
     "readback": _("read-back of orders"),
 }

@@ -13,6 +13,7 @@ _REASONS: dict[Reason, Wordable] = {
     "deleted": _("deleted by its author"),
     "refused": _("you refused it"),
     "late": _("it did not surely come in time, or for this turn"),
+    "after_the_end": _("written after the post that decided the turn"),
     "unclear": _("it was still unclear when orders closed"),
     "former_account": _("from the account that no longer plays this character"),
     "untagged": _("a message without the game's tag, which was not opened"),

@@ -20,9 +20,20 @@ INBOX = "inbox"
 """Channels. A private thread's channel is its address."""
 
 DraftKind = Literal[
-    "opening", "summary", "erratum", "notice", "handover", "rolls", "reminder", "question", "readback"
+    "opening",
+    "summary",
+    "erratum",
+    "notice",
+    "handover",
+    "rolls",
+    "interim",
+    "reminder",
+    "private",
+    "prod",
+    "question",
+    "readback",
 ]
-SENT_UNASKED = ("question", "readback")
+SENT_UNASKED = ("private", "prod", "question", "readback")
 """Kinds that a run sends by itself in a game with read-backs."""
 RulingKind = Literal[
     "order",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from pbp.errors import PbpError
-from pbp.games.protocol import AnyGame
+from pbp.games.protocol import AnyGame, Procedure
 from pbp.games.registry import load_game, package_templates
 from pbp.language.people import Person
 from pbp.language.reading import Cast
@@ -23,6 +23,7 @@ from pbp.referee.store.journal import (
     Channel,
     Entry,
     Note,
+    Outcome,
     Ruling,
     RulingKind,
     Settled,
@@ -192,13 +193,27 @@ class Table:
 
     @property
     def next_channel(self) -> Channel:
-        """The config's, which the next summary announces."""
-        via = self.config.orders.via or ("messages" if self.game.secret_orders else "public")
+        """The one that a post would announce now, by the config as it stands."""
+        return self._channel_under(self.turn.procedure)
+
+    def channel_after(self, outcome: Outcome) -> Channel:
+        """For the turn that this outcome opens."""
+        return self._channel_under(self.game.procedure(load(self.game.state_type, outcome.standing.state)))
+
+    def _channel_under(self, procedure: Procedure) -> Channel:
+        via: str = self.config.orders.via or ("messages" if self.game.secret_orders else "public")
+        if procedure.hidden is not None and procedure.hidden == (via == "public"):
+            via = "messages" if procedure.hidden else "public"
         return Channel(via, self._configured_tag if via == "messages" else "")
 
     def channel(self, turn: Turn) -> Channel:
         """What the post that opened the turn announced holds for the whole of it."""
         return turn.opened.channel or self.next_channel
+
+    @property
+    def unclear_holds(self) -> bool:
+        """Unattended, a sealed turn cannot wait for an answer: the wait would show that someone acted."""
+        return self.config.orders.unclear == "hold" or (self.config.auto_post and self.turn.procedure.sealed)
 
     @property
     def via(self) -> str:

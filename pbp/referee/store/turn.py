@@ -225,6 +225,10 @@ class Turn:
     def procedure(self) -> Procedure:
         return self._game.procedure(self.state)
 
+    def is_near_deadline(self, now: datetime, lead: timedelta) -> bool:
+        """In a turn that is itself longer than `lead`."""
+        return bool(self.deadline and self.deadline > now >= self.deadline - lead > self.opened.latest)
+
     # Drafts
 
     @cached_property

@@ -14,13 +14,14 @@ from pbp.forum.paste import write_post
 from pbp.games.registry import load_game
 from pbp.messages import _
 from pbp.referee.drafts.roll_answers import fixed_lines
-from pbp.referee.gm.rulings import enter_order, override
+from pbp.referee.gm.rulings import close_now, enter_order, override
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.running.create import create_game, sample_players
 from pbp.referee.running.session import look_at_game, open_game
 from pbp.referee.setup.layout import CONFIG, RECORD
 from pbp.referee.store.table import Table
 from pbp.referee.turns.progress import current_slots
+from pbp.render.dialects import dialect
 
 THREAD = "thread.txt"
 DEMO_SEED = "demo 11"
@@ -67,11 +68,16 @@ def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> 
             yield from posts
             if deadline := table.turn.deadline:
                 said = chain(_gms_post(table), _players_posts(table, whim))
-                posts = [forum.add(author, text) for author, text in said] or posts
+                if table.via != "public":
+                    _send_privately(table, forum.now, said)
+                posts = [forum.add(author, text) for author, text in said]
                 if table.game.told_in_prose:
                     posts = _gms_turn(table, forum, posts)
                 forum.now = deadline + timedelta(minutes=1)
-                _paste(table, posts)
+                if posts:
+                    _paste(table, posts)
+                if table.turn.phase == "open":
+                    close_now(table)
                 yield from posts
                 forum.now += timedelta(hours=9)
         write_whole(folder / THREAD, "\n".join(forum.posts))
@@ -87,6 +93,11 @@ def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> 
 
 def _paste(table: Table, posts: list[str]) -> None:
     import_posts(table, [(THREAD, "\n".join(posts).encode())])
+
+
+def _send_privately(table: Table, now: datetime, said: Iterator[tuple[str, str]]) -> None:
+    if messages := "".join(write_post(author, now + timedelta(seconds=1), text) for author, text in said):
+        import_posts(table, [(THREAD, messages.encode())], private=True)
 
 
 def _gms_post(table: Table) -> Iterator[tuple[str, str]]:
@@ -119,7 +130,11 @@ def _players_posts(table: Table, whim: Random) -> Iterator[tuple[str, str]]:
     for who, order in table.game.demo_orders(turn.state, whim).items():
         if who in accounts:
             context = {"state": turn.state, "who": who, "order": order, "variant": whim.randrange(1000)}
-            yield accounts[who], writer.plain(f"{table.game.name}/demo_post.j2", **context).strip()
+            template = f"{table.game.name}/demo_post.j2"
+            if table.game.markup:
+                yield accounts[who], writer.marked_up(template, dialect("bbcode"), **context)
+            else:
+                yield accounts[who], writer.plain(template, **context).strip()
         else:
             enter_order(table, who, str(order))
 

@@ -61,7 +61,7 @@ def _check(
     *,
     advised: bool,
 ) -> Check:
-    who, (_, words) = find_person(name, list(cast.people)).handle, split_seed(live_words(text))
+    who, (_, words) = find_person(name, list(cast.people)).handle, split_seed(live_words(text, game.markup))
     reading = read_words(game, state, cast, who, words, Formatting.of(text))
     order = game.parse_order(state, who, reading.order) if reading.order and advised else None
     advice = Advice() if order is None else game.advise(state, who, order)

@@ -160,6 +160,4 @@ def _numbered(posts: Sequence[Post], first: int) -> list[tuple[int, Post]]:
 
 def count_post(counted: VoteCount | PlanCount, language: str, markup: str = "bbcode") -> str:
     writer = Writer(language, game="votes", people=())
-    return writer.post("votes.j2", dialect(markup), 10**9, lambda part, parts: "", **counted.context())[
-        0
-    ].strip()
+    return writer.marked_up("votes.j2", dialect(markup), **counted.context())

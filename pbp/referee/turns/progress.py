@@ -2,6 +2,8 @@
 
 from pbp.dice.beacon import RELAYS, fetch_signature, round_time
 from pbp.referee.drafts.drafting import withdraw
+from pbp.referee.drafts.interim import draft_interim
+from pbp.referee.drafts.private_posts import draft_private_events
 from pbp.referee.drafts.questions import draft_questions
 from pbp.referee.drafts.read_backs import draft_read_backs
 from pbp.referee.drafts.roll_answers import draft_rolls, fix_rolls
@@ -46,11 +48,17 @@ def everyone_in(slots: list[Slot]) -> bool:
 
 def may_close_early(table: Table, slots: list[Slot]) -> bool:
     turn = table.turn
-    allowed = table.config.schedule.close_early and not turn.beacon_round and not turn.paused
+    procedure = turn.procedure
+    # Closing early would show that all have acted in a sealed turn, and cut short a debate.
+    wanted = table.config.schedule.close_early and not procedure.sealed and procedure.interim_every is None
+    decided = any(slot.decisive for slot in slots)
+    allowed = (wanted or decided) and not turn.beacon_round and not turn.paused
     # A reopened turn waits for whatever it was reopened for.
     since = max((ruling.through for ruling in turn.rulings if ruling.kind == "reopen"), default=0)
     if not allowed or not any(slot.source and slot.source.number > since for slot in slots):
         return False
+    if decided:
+        return True
     absent = set() if everyone_in(slots) else _long_absent(table, slots)
     return everyone_in([slot for slot in slots if slot.who not in absent])
 
@@ -101,7 +109,9 @@ def redraft(table: Table, slots: list[Slot]) -> None:
     if table.turn.number:
         draft_rolls(table, slots)
         draft_notice(table)
+        draft_interim(table, slots)
         draft_reminder(table, slots)
+        draft_private_events(table)
         draft_questions(table, slots)
         if table.turn.waiting("readback"):  # Otherwise they are drafted only as they are sent.
             draft_read_backs(table, slots)
@@ -134,7 +144,7 @@ def _roll(table: Table, slots: list[Slot], beacon: str) -> None:
         new_chain(table.record, turn.number + 1)
     if first := turn.first_roll:
         seeds, beacon = list(first.seeds), first.beacon
-    table.write(Rolled(table.now(), tuple(seeds), beacon, table.config.orders.unclear == "hold"))
+    table.write(Rolled(table.now(), tuple(seeds), beacon, table.unclear_holds))
     table.tell("rolled", turn.number)
 
 

@@ -9,6 +9,7 @@ from pbp.desk.views.turn import (
     orders,
     past_rulings,
     paste,
+    players,
     position,
     step,
     timing,
@@ -25,6 +26,7 @@ SECTIONS = [
     paste.SECTION,
     position.SECTION,
     timing.SECTION,
+    players.SECTION,
     past_rulings.SECTION,
     order_help.SECTION,
 ]

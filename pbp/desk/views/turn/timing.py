@@ -17,7 +17,7 @@ def _announced(act: Act) -> Act:
     def announced(table: Table) -> str:
         require_same_stamp(table)
         act(table)
-        return address_of(table, "draft" if table.turn.waiting("notice", "reminder") else "turn")
+        return address_of(table, "draft" if table.turn.waiting("notice", "interim", "reminder") else "turn")
 
     return announced
 
