@@ -176,7 +176,11 @@ class _Handler(BaseHTTPRequestHandler):
         owner = self.server.owner
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         request = Request(
-            self.command, self.path, dict(self.headers), dict(parse_qsl(sent)), fields=parse_qsl(sent)
+            self.command,
+            self.path,
+            dict(self.headers),
+            dict(parse_qsl(sent)),
+            fields=parse_qsl(sent, keep_blank_values=True),
         )
         answer, fault = owner._answer(request)
         if fault == "hang":

@@ -2,9 +2,11 @@
 
 import queue
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from pbp.forum import client
 from pbp.forum.http import gateway
 from pbp.referee.running.watch import Watcher, run_folder
 from tests.club import Club
@@ -16,6 +18,7 @@ def test_every_fault_is_an_error_that_the_next_run_recovers_from(due_turn, monke
     turn = due_turn()
     club = turn.club
     monkeypatch.setattr(gateway, "RETRY_PAUSES", ())
+    monkeypatch.setattr(client, "Forum", partial(client.Forum, sleep=lambda seconds: None))
     for fault in (
         "429",
         "500",

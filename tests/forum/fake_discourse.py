@@ -38,10 +38,18 @@ class MockDiscourse(LoopbackServer):
 
     def add(self, author, text, topic=7, title="", **more):
         self.titles |= {topic: title} if title else {}
-        post = {"id": next(self._ids), "username": author, "user_id": USERS[author], "post_type": 1}
+        post = {
+            "id": next(self._ids),
+            "username": author,
+            "user_id": USERS.setdefault(author, len(USERS) + 1),
+            "post_type": 1,
+        }
         post |= {"cooked": f"<p>{text}</p>", "created_at": "2027-01-13T21:00:00.000Z", "version": 1, **more}
         self.topics.setdefault(topic, []).append(post)
         return str(post["id"])
+
+    def message(self, sender, to, subject, text):
+        return self.add(sender, text, max(self.topics) + 1, subject)
 
     def visit(self, credentials=None, **options):
         return visit(self.thread_url, credentials, **options)

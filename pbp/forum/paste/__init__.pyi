@@ -1,3 +1,3 @@
-from .clipboard import clipping_with_posts as clipping_with_posts
+from .clipboard import from_clipboard as from_clipboard
 from .saved import read_saved as read_saved
 from .saved import write_post as write_post

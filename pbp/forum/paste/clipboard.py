@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pbp.forum.errors import ForumError
 from pbp.forum.pages.account_page import AccountPage
+from pbp.forum.pages.dmam import room_lines
 from pbp.forum.pages.messages import saved_messages
 from pbp.forum.pages.page import find_posts, read_posts
 from pbp.forum.pages.post_bounds import Frames
 from pbp.forum.posts import Page, Post
+from pbp.forum.profiles.reading_profile import Profile
 from pbp.forum.profiles.selectors import Element, every, first, text_of
-from pbp.forum.text.documents import cut_out
+from pbp.forum.text.bodies import post_texts
+from pbp.forum.text.documents import cut_out, parse_html
 from pbp.forum.text.hints import ReadingHints
 
 FRAGMENT = "<!--StartFragment-->"
@@ -23,14 +25,26 @@ _LABELS = (
 )
 
 
-def clipping_with_posts(html: str, hints: ReadingHints) -> bytes | None:
-    """Clipboard HTML as `read_saved` takes it, or None if it shows no author and its text must do."""
+def from_clipboard(html: str, hints: ReadingHints, profile: Profile | None, *, signed: bool) -> bytes:
+    """What `read_saved` can take of clipboard HTML. Nothing if it shows no more than its plain text.
+
+    `profile` is that of the game's forum, and `signed` says that the GM names the author.
+    """
     source = FRAGMENT + html
-    try:
-        page = read_clipping(source, hints)
-    except ForumError:
-        return None
-    return source.encode(errors="replace") if page and any(post.author for post in page.posts) else None
+    page = read_clipping(source, hints)
+    if page and any(post.author for post in page.posts):
+        return source.encode(errors="replace")
+    if profile and profile.name == "dmam":
+        return "\n".join(room_lines(parse_html(html), profile)).encode()
+    return _one_post(parse_html(html), profile).encode() if profile and signed else b""
+
+
+def _one_post(root: Element, profile: Profile) -> str:
+    """A selection within a post, without its quotes and struck text."""
+    body = first(root, (*profile.body, "/html/body"))
+    texts = post_texts(root if body is None else body, profile)
+    hidden = f"\n[hide]{texts.hidden}[/hide]" if texts.hidden else ""
+    return texts.words + hidden
 
 
 def read_clipping(source: str, hints: ReadingHints) -> Page | None:
@@ -78,4 +92,5 @@ def _cut_folded_spoilers(frames: Frames) -> Iterator[str]:
 
 def _is_only_a_label(box: Element) -> bool:
     labels = [label for label in every(box, _LABELS) if label is not box]
-    return any(text_of(label) == text_of(box) for label in labels)
+    emptied = len(box) > 1 and box[-1].tag == "div" and not (text_of(box[-1]) or every(box[-1], ("img",)))
+    return emptied or any(text_of(label) == text_of(box) for label in labels)

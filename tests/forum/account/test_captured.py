@@ -1,75 +1,28 @@
 """Exchanges captured from phpBB 3.3.15 and MyBB 1.8.37, replayed."""
 
+from contextlib import nullcontext
 from datetime import UTC, datetime
-from urllib.parse import parse_qsl
 
 import pytest
-import responses
 
-from pbp.forum.account.outcomes import NotPosted
+from pbp.forum.account.inbox import InboxFull
+from pbp.forum.account.outcomes import HeldForModeration, NotPosted
 from pbp.forum.client import Bookmark
 from pbp.forum.errors import ForumError, NotAThread
-from pbp.forum.http.credentials import Credentials
-from pbp.forum.posts import Post
-from tests.forum.visits import ids, visit
-from tests.shared import SHARED, needs_shared
+from tests.forum.replay import GM, POSTED, Replay, mock  # noqa: F401
+from tests.forum.visits import ids
+from tests.shared import needs_shared
 
 pytestmark = needs_shared
 
-GM = Credentials("gm_bot", "test-pass-123")
-POSTED = Post("35", "gm_bot")
-
-
-class Replay:
-    """Each address answers with its pages in turn, and then repeats the last. A path is a redirect."""
-
-    def __init__(self, mock, engine, site, thread):
-        self.mock, self.engine, self.site, self.thread = mock, engine, site, thread
-        self.slept = []
-
-    def on(self, method, path, *pages, status=200):
-        query_matters = [responses.matchers.query_string_matcher(path.partition("?")[2])]
-        url = self.site + path.partition("?")[0]
-        for page in pages:
-            if page.startswith("/"):
-                answer = {"status": 302, "headers": {"Location": page, "Set-Cookie": "sid=fresh; Path=/"}}
-            else:
-                body = (SHARED / "forums" / "captured" / self.engine / f"{page}.html").read_bytes()
-                answer = {"status": status, "body": body}
-            self.mock.add(method, url, match=query_matters, **answer)
-
-    def visit(self, credentials=GM, path=None):
-        return visit(self.site + (path or self.thread), credentials, sleep=self.slept.append)
-
-    def member(self):
-        self.on("GET", self.thread, "thread_p1_user")
-        forum = self.visit()
-        assert forum.engine == self.engine
-        return forum
-
-    @property
-    def sent(self):
-        posts = (call.request for call in self.mock.calls if call.request.method == "POST")
-        return [dict(parse_qsl(request.body, keep_blank_values=True)) for request in posts]
-
-    @property
-    def urls(self):
-        return [call.request.url for call in self.mock.calls]
-
 
 @pytest.fixture
-def mock():
-    with responses.RequestsMock(assert_all_requests_are_fired=False) as mock:
-        yield mock
-
-
-@pytest.fixture
-def phpbb(mock):
+def phpbb(mock):  # noqa: F811
     return Replay(mock, "phpbb", "http://127.0.0.1:18081", "/viewtopic.php?t=2")
 
 
 @pytest.fixture
-def mybb(mock):
+def mybb(mock):  # noqa: F811
     return Replay(mock, "mybb", "http://127.0.0.1:18082", "/showthread.php?tid=1")
 
 
@@ -289,3 +242,57 @@ def test_a_missing_thread_is_named_and_costs_no_login(either, credentials):
     with pytest.raises(NotAThread) as refusal:
         either.visit(credentials).thread()
     assert (refusal.value.cause, either.sent) == ("missing", [])
+
+
+@pytest.fixture
+def second_phpbb(mock):  # noqa: F811
+    return Replay(mock, "phpbb", "http://127.0.0.1:18201", "/viewtopic.php?t=5")
+
+
+def test_a_reply_that_phpbb_or_mybb_holds_is_sent_once(either):
+    replies(either, "reply_held")
+    with pytest.raises(HeldForModeration):
+        reply(either, taken_at=9)
+    assert len(either.sent) == 1
+
+
+@pytest.mark.parametrize(
+    ("engine", "page", "standing"),
+    [("phpbb", "thread_held_author", ["31", "32", "33"]), ("mybb", "thread_held_author_shown", ["32", "33"])],
+)
+def test_a_held_post_that_its_author_sees_does_not_stand_and_is_not_sent_again(
+    request, engine, page, standing
+):
+    site = request.getfixturevalue(engine)
+    site.on("GET", site.thread, page)
+    forum = site.visit()
+    assert (ids(forum.thread()), ids(forum.held())) == (standing, ["34"])
+    with pytest.raises(HeldForModeration):
+        forum.reply(forum.held()[0].text, find=lambda: None, subject="Итоги")
+    assert site.sent == []
+
+
+def test_newest_first_on_phpbb_is_overridden_in_the_address(second_phpbb):
+    site = second_phpbb
+    site.on("GET", site.thread, "thread_newest_first")
+    site.on("GET", f"{site.thread}&sd=a&sk=t&st=0", "thread_newest_first_sd_a")
+    site.on("GET", f"{site.thread}&start=10&sd=a&sk=t&st=0", "thread_missing", status=500)
+    with pytest.raises(ForumError, match="HTTP 500"):
+        site.visit().thread()
+    assert [url.partition("t=5")[2] for url in site.urls[:3]] == [
+        "",
+        "&sd=a&sk=t&st=0",
+        "&start=10&sd=a&sk=t&st=0",
+    ]
+
+
+@pytest.mark.parametrize("listed", ["pm_inbox_after_delete", "pm_inbox_full"])
+def test_phpbb_is_asked_to_release_what_a_full_inbox_held(phpbb, listed):
+    phpbb.on("GET", "/ucp.php?i=pm&folder=inbox", listed)
+    release = "/ucp.php?i=ucp_pm&mode=view&folder=0&release=1"
+    phpbb.on("GET", release, "pm_inbox_full" if "full" in listed else "pm_inbox_after_release")
+    phpbb.on("GET", "/ucp.php?i=pm&mode=view&action=view_folder&f=0&st=0&sk=t&sd=d&start=25", "pm_inbox")
+    subjects = []
+    with pytest.raises(InboxFull) if "full" in listed else nullcontext():
+        phpbb.member().inbox(lambda envelope: subjects.append(envelope.subject))
+    assert ("Ход 2" in subjects, phpbb.urls.count(phpbb.site + release)) == ("full" not in listed, 1)

@@ -9,9 +9,10 @@ from pbp.forum.account.outcomes import HeldForModeration, NotPosted
 from pbp.forum.client import Bookmark
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.http.credentials import Cookie, Credentials
+from pbp.forum.pages.page import read_page
 from tests.fake_forum import BOT_CHECK, Answer
 from tests.forum.fake_discourse import FOR_CRAWLERS, KEY, MockDiscourse, answer
-from tests.forum.visits import ids, publish, requests_to, stored_in
+from tests.forum.visits import HINTS, ids, publish, requests_to, stored_in
 
 
 @pytest.fixture
@@ -158,3 +159,41 @@ def test_a_whisper_is_hidden_text(site):
     site.add("masha", "move 3", post_type=4)
     whisper = site.visit(KEY).thread()[-1]
     assert (whisper.words, whisper.hidden) == ("", "move 3")
+
+
+def test_a_password_logs_in_once_and_then_posts_and_reads_messages(site, tmp_path):
+    message = site.add("masha", "move 3", 8, "pbp")
+    for text in ("One", "Two"):
+        forum = site.visit(Credentials("gm", "PASSWORD"), cache=tmp_path)
+        assert (publish(forum, text).author, ids(forum.inbox(orders))) == ("gm", [message])
+    assert len(requests_to(site, "POST /forum/session")) == 1
+    assert "PASSWORD" not in stored_in(tmp_path)
+
+
+def test_a_second_factor_is_not_worked_around(site):
+    site.second_factor = True
+    with pytest.raises(ForumError, match=r"second factor.*--user-key"):
+        site.visit(Credentials("gm", "PASSWORD")).thread()
+
+
+def test_a_members_key_waits_out_its_minute(site):
+    slept = []
+    site.fail("429", retry_after=55)
+    assert site.visit(Credentials("gm", user_key="OWN"), sleep=slept.append).thread()
+    assert max(slept) > 50
+
+
+def test_a_fourth_reply_in_a_row_says_what_to_do(site):
+    site.verdict = answer(422, errors=["No more than 3 consecutive replies are allowed."])
+    with pytest.raises(NotPosted, match="Ask a player to post"):
+        publish(site.visit(KEY), "Итоги")
+
+
+def test_an_empty_shell_is_not_called_a_login_page(site):
+    shell = re.sub(
+        "<div.*</div>", '<form id="hidden-login-form"><input type="password"></form>', FOR_CRAWLERS
+    )
+    site.respond = lambda request: Answer(shell)
+    for read in (site.visit().thread, lambda: read_page(shell.encode(), None, HINTS)):
+        with pytest.raises(NotAThread, match="loads them afterwards"):
+            read()

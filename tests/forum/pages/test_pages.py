@@ -213,3 +213,30 @@ def test_discourse_refusals():
     assert cause_of(topic({})[:-9]) == "partial"
     assert cause_of(topic({"cooked": None})) == "partial"
     assert cause_of('{"errors": ["Slow down"], "error_type": "rate_limit"}') == "rate limit"
+
+
+@pytest.mark.parametrize(
+    ("raw", "cooked", "words"),
+    [
+        ("2d6*10+1d4*5", "2d6<em>10+1d4</em>5", "2d6*10+1d4*5"),
+        ("2d6 *10+1d4* 5", "2d6 <em>10+1d4</em> 5", "2d6 *10+1d4* 5"),
+        ("d6*2 and d8*3", "d6<em>2 and d8</em>3", "d6*2 and d8*3"),
+        ("I *really* roll **2d6**", "I <em>really</em> roll <strong>2d6</strong>", "I really roll 2d6"),
+    ],
+)
+def test_markdown_eats_no_asterisk_of_a_formula(raw, cooked, words):
+    (post,) = read_page(topic({"raw": raw, "cooked": f"<p>{cooked}</p>"}).encode(), None, HINTS).posts
+    assert post.words == words
+
+
+def test_an_early_edit_on_discourse_is_dated_though_it_makes_no_version():
+    early, redrawn = read_page(topic({"updated_at": "2027-01-13T21:04:00Z"}, {}).encode(), None, HINTS).posts
+    assert (early.last_written, redrawn.last_written) == (POSTED.replace(minute=4), POSTED)
+
+
+@pytest.mark.parametrize(("stream", "breaks_off"), [([1, 2], False), ([1, 2, 3], True)])
+def test_a_saved_discourse_page_knows_whether_it_is_the_last(stream, breaks_off):
+    source = json.loads(topic({}, {"cooked_hidden": True}))
+    source["post_stream"]["stream"] = stream
+    page = read_page(json.dumps(source).encode(), None, HINTS)
+    assert (page.breaks_off, len(page.posts), [post.id for post in page.held]) == (breaks_off, 1, ["2"])

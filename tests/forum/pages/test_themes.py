@@ -188,3 +188,61 @@ def test_many_stray_bytes_are_named():
     html = PHPBB.html(*["Я иду вперёд, пас * Борису"] * 60).replace("<head>", '<head><meta charset="UTF-8">')
     with pytest.raises(NotAThread, match="encoding"):
         read_page(html.encode().replace(b"*", b"\x98"), None, HINTS)
+
+
+@pytest.mark.parametrize("name", ["vBulletin 3", "vBulletin 4"])
+@pytest.mark.parametrize("label", ['<div class="smallfont">Quote:</div>', "<b>Цитата:</b><br>"])
+def test_a_quote_drawn_as_a_label_and_a_panel(name, label):
+    site = SITES[name]
+    assert site.read(site.html(f'иду<div>{label}<div class="panel">пас</div></div>стою')).posts[
+        0
+    ].text.split() == ["иду", "стою"]
+
+
+@pytest.mark.parametrize(
+    "badge", ['<span class="ipsBadge ipsBadge_small">OP</span></a>', "<span>OP</span></a>"]
+)
+@pytest.mark.parametrize("name", ["Invision 4", "Invision 5"])
+def test_a_badge_is_no_part_of_a_name(name, badge):
+    site = restyled(name, "Анна</a>", f"Анна {badge}")
+    assert site.read(site.html("hi")).posts[0].author == "Анна"
+
+
+@pytest.mark.parametrize(
+    "stub",
+    [
+        '<div class="message message--simple" data-content="post-5"><div class="messageNotice messageNotice--deleted">Spam</div></div>',
+        '<article class="message" data-author="Bob" data-content="post-5">This post was deleted.</article>',
+    ],
+)
+def test_a_stub_for_a_deleted_post_is_no_post(stub):
+    site = SITES["XenForo 2"]
+    assert [
+        post.text for post in site.read(site.html("I deleted it").replace("</body>", f"{stub}</body>")).posts
+    ] == ["I deleted it"]
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        f'<div id="p{{id}}" class="post"><div class="avatar-username">{ANNA}</div><div class="postbody"><p class="author"><a href="#">{DATE} <span>#2</span></a></p><div class="content">{{body}}</div></div></div>',
+        f'<div id="p_{{id}}" class="post postrow"><dl class="postprofile" data-uid="7"><dt><span class="display_username">Анна</span></dt></dl><div class="postbody"><p class="author"><span class="timespan" title="{DATE}">2y</span></p><div class="content noskim">{{body}}</div></div></div>',
+    ],
+)
+def test_a_phpbb_on_tapatalk(post):
+    site = replace(PHPBB, post=post)
+    assert [(p.id, p.author, p.time, p.text) for p in site.read(site.html("a", "b")).posts] == [
+        ("11", "Анна", POSTED, "a"),
+        ("12", "Анна", POSTED, "b"),
+    ]
+
+
+def test_smfs_code_block_of_one_line_is_a_line_of_its_own():
+    site = SITES["SMF 2.1"]
+    body = 'Proof<div class="codeheader">Code</div><code class="bbc_code">pbp 1a2b</code>Next'
+    assert site.read(site.html(body)).posts[0].text == "Proof\npbp 1a2b\nNext"
+
+
+def test_struck_words_are_kept_apart_unless_quoted():
+    (post,) = PHPBB.read(PHPBB.html("<s>пас</s> иду<blockquote><s>стою</s></blockquote>")).posts
+    assert (post.words, post.struck) == ("иду", "пас")

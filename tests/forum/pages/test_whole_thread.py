@@ -1,13 +1,16 @@
 """Every post once, or an error; and no more requests than that needs."""
 
+from dataclasses import replace
+
 import pytest
 
 from pbp.forum.client import Bookmark
 from pbp.forum.errors import ForumError, NotAThread
 from pbp.forum.pages.whole_thread import ThreadReader
 from pbp.forum.posts import Page, Post
+from pbp.forum.profiles.reading_profile import Profiles
 from tests.fake_forum import BOT_CHECK, Answer
-from tests.forum.visits import as_gm, ids, requests_to, visit
+from tests.forum.visits import HINTS, as_gm, ids, requests_to, visit
 
 
 def fill(fake, total):
@@ -157,3 +160,50 @@ def test_a_spoilt_page_is_not_kept_for_the_next_run(fake, tmp_path, fault):
         visit(fake.thread_url, cache=tmp_path).thread()
     fake.mend()
     assert ids(visit(fake.thread_url, cache=tmp_path).thread()) == ids(fake.posts)
+
+
+@pytest.mark.parametrize("total", [10, 20])
+def test_a_link_past_a_last_page_that_is_exactly_full_is_the_end(fake, total):
+    fill(fake, total)
+    fake.miscount = 1
+    assert ids(visit(fake.thread_url).thread()) == ids(fake.posts)
+
+
+def test_a_last_page_that_fails_is_not_taken_for_the_end(fake):
+    fill(fake, 15)
+    fake.fail("404", times=None, when="start=10")
+    with pytest.raises(ForumError, match="do not follow on"):
+        visit(fake.thread_url).thread()
+
+
+@pytest.mark.parametrize("override", [True, False])
+@pytest.mark.parametrize("opening", [0, 1, 9, 10, 14])
+@pytest.mark.parametrize("turned_on_at", [0, 21])
+def test_a_member_who_reads_newest_first_loses_nothing_as_the_thread_grows(
+    fake, tmp_path, override, opening, turned_on_at
+):
+    (tmp_path / "profiles").mkdir()
+    (tmp_path / "profiles" / "phpbb.toml").write_text("[account]" if override else 'oldest_first = ""')
+    since = None
+    for total in (15, 20, 21, 22, 31):
+        fill(fake, total)
+        fake.newest_first = total >= turned_on_at
+        posts = as_gm(fake, hints=replace(HINTS, profiles=Profiles(tmp_path))).thread(since=since)
+        assert ids(posts)[opening - total :] == ids(fake.posts[opening:])
+        since = Bookmark(fake.posts[opening].id, posts[opening - total].page)
+
+
+def test_a_charset_that_only_the_header_gives_serves_a_kept_page_too(fake, tmp_path):
+    fake.add("Ёж", "Иду")
+    serve = fake.respond
+
+    def in_windows_1251(request):
+        answer = serve(request)
+        answer.body = answer.body.decode().replace('<meta charset="utf-8">', "").encode("cp1251")
+        answer.headers["Content-Type"] = "text/html; charset=windows-1251" if answer.body else ""
+        return answer
+
+    fake.respond = in_windows_1251
+    for status in (200, 304):
+        post = visit(fake.thread_url, cache=tmp_path).thread()[-1]
+        assert (post.author, post.words, fake.log[-1].status) == ("Ёж", "Иду", status)

@@ -1,4 +1,5 @@
 import quopri
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from pbp.forum.errors import NotAThread
 from pbp.forum.pages.page import ReadingHints, read_page
 from pbp.forum.paste.saved import read_saved, write_post
 from tests.forum.sites import EDITED, HINTS, PHPBB, POSTED
+from tests.shared import SHARED, needs_shared
 
 ROSTER = replace(HINTS, authors=("gm", "Анна", "bob [x]: 2"), characters=("Маша", "Петя"))
 ROOM_URL = "https://l.dm.am/Session.aspx?module=1&room=2"
@@ -288,3 +290,76 @@ def test_any_text_gives_distinct_posts_or_our_error(lines):
     except PbpError:
         return
     assert len({post.id for post in posts}) == len(posts) > 0
+
+
+OURS = replace(ROSTER, is_ours=lambda line: line.startswith("pbp 1a2b summary"))
+SUMMARY = "Round 2\nМаша: move 3\nПетя: pass\npbp 1a2b summary 2 ff 1/1\n"
+
+
+@pytest.mark.parametrize("label", ["lurker99", "Dark Lord", "GM", "Мастер"])
+@pytest.mark.parametrize("colon", [": ", ":\n", ":"])
+def test_a_strangers_section_is_not_the_end_of_a_players(label, colon):
+    (anna, other) = read(f"Анна: бегу\n{label}{colon}pass")
+    assert (anna.text, other.author.casefold(), other.text) == ("бегу", label.casefold(), "pass")
+
+
+def test_what_follows_a_label_that_is_no_name_is_in_doubt():
+    assert said("Анна: бегу\nи кричу ему: пас") == [("Анна", "бегу\n[quote]\nи кричу ему: пас")]
+
+
+def test_our_summary_under_the_gms_name_is_one_post():
+    posts = read(f"gm: {SUMMARY}Анна: бегу", OURS)
+    assert [post.author for post in posts] == ["gm", "Анна"]
+
+
+@pytest.mark.parametrize(
+    "text", [SUMMARY, f"Анна: бегу\n{SUMMARY}", "Forums\nMembers\nAnna\n#2\nМаша: pass to me"]
+)
+def test_text_whose_authors_are_not_certain_is_refused(text):
+    with pytest.raises(PbpError, match="who wrote what"):
+        read(text, OURS)
+
+
+@pytest.mark.parametrize(
+    "header", ["", "Анна: ", "Анна, 13.01.2027 21:00\n", write_post("Анна", POSTED, "").strip() + "\n"]
+)
+@pytest.mark.parametrize("engine", [None, "mybbru"])
+def test_mybbrus_hidden_text_is_private_to_the_end_of_its_post(header, engine):
+    (post,) = read(f"{header}Машу рукой.\nСкрытый текст:\nкраду\nключ", replace(ROSTER, engine=engine))
+    assert (post.words, post.hidden, post.emphasised) == ("Машу рукой.", "краду\nключ", "")
+
+
+@pytest.mark.parametrize(
+    "link", ["Скрыть содержимое\n", "Скрыть содержимое ", "Показать шокирующий контент\n"]
+)
+def test_a_spoilers_link_is_no_word_of_a_rooms_post(link):
+    assert read(ROOM.replace("Стою.", f"{link}Стою."))[2].words == "Стою."
+
+
+def test_a_selection_that_begins_and_ends_within_posts():
+    html = PHPBB.html("пас", "бегу", "стою").partition("<body>")[2]
+    html = re.sub('<p class="author">.*?</p>', "", html, count=1).rpartition('<div class="content">')[0]
+    assert said(html) == [("", ""), ("Анна", "бегу")]
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "senders"),
+    [
+        ("phpbb/pm_view", {"1": "alice"}),
+        ("mybb/pm_view", {"1": "alice"}),
+        ("smf/pm_view", {"1": "alice"}),
+        ("smf/pm_inbox_conversation", {"1": "alice", "4": "gm_bot", "5": "alice"}),
+        ("smf/pm_inbox_all", {"1": "alice", "2": "Борис", "3": "alice", "5": "alice"}),
+    ],
+)
+def test_saved_messages_are_their_senders(name, senders):
+    page = read_saved((SHARED / f"forums/captured/{name}.html").read_bytes(), name, None, HINTS)
+    assert {post.id: post.author for post in page.posts} == senders
+    assert (page.posts[0].words, page.subjects["1"]) == ("Тайный ход: иду на B2 :)", "Ход 1")
+
+
+@needs_shared
+def test_no_captured_thread_passes_for_messages():
+    for path in (SHARED / "forums/captured").glob("*/thread_p[0-9]*.html"):
+        assert read_saved(path.read_bytes(), path.name, None, HINTS).subjects is None, path

@@ -1,6 +1,6 @@
 """Posts and messages that the GM brings by hand."""
 
-from pbp.desk.web.forms import form_text, pasted
+from pbp.desk.web.forms import form_text, pasted, uploads
 from pbp.desk.web.game_pages import (
     Act,
     next_page,
@@ -13,10 +13,27 @@ from pbp.messages import _
 from pbp.referee.intake import import_posts
 from pbp.referee.store import Table
 
+_SEPARATOR = "<!--pbp: next paste-->"
+"""paste.js puts it between the pastes that the box holds."""
+
+
+def _clippings(table: Table) -> list[tuple[str, bytes]]:
+    """The box as the clipboard's HTML, then the saved pages. Nothing where its plain text must do."""
+    if not (form_text("html") and form_text("text").strip()):
+        return []
+    from pbp.forum.paste import from_clipboard
+
+    signed = bool(form_text("author"))
+    read = [
+        from_clipboard(html, table.hints, table.profile, signed=signed)
+        for html in form_text("html").split(_SEPARATOR)
+    ]
+    return [*(("text", one) for one in read), *uploads("files")] if all(read) else []
+
 
 def _paste(table: Table) -> str:
     require_same_turn(table)
-    if not (sources := pasted()):
+    if not (sources := _clippings(table) or pasted()):
         raise PbpError(_("Paste some text or choose a saved page first."))
     private = {"private": True, "public": False}.get(form_text("channel"))
     intake = import_posts(table, sources, private=private, author=form_text("author"))
