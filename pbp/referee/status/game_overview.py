@@ -12,6 +12,7 @@ from pbp.referee.drafts.play import turn_title
 from pbp.referee.drafts.questions import parsed_readings, questions_for_the_gm, was_asked
 from pbp.referee.drafts.read_backs import unopposed_from
 from pbp.referee.drafts.roll_answers import fixed_lines
+from pbp.referee.drafts.ruling_wording import ruling_wording
 from pbp.referee.drafts.secret_rolls import still_sealed
 from pbp.referee.drafts.summaries import ruled_order
 from pbp.referee.orders.counting import Slot, tally
@@ -151,7 +152,10 @@ def worded_ruling(table: Table, writer: Writer, turn: Turn, ruling: Ruling) -> s
     played = table.turn_at(turn.number - 1) if ruling.kind == "correct" else turn
     order = ruled_order(table, played, ruling)
     words = ruling.value if order is None else worded_order(table, writer, played.state, ruling.who, order)
-    return writer.phrase("rulings", ruling.kind, ruling=ruling, order=ruling.words or words)
+    wording = ruling_wording(table, turn, ruling)
+    return writer.phrase(
+        "rulings", wording.key, ruling=ruling, was=wording.was, now=wording.now, order=ruling.words or words
+    )
 
 
 def worded_order(table: Table, writer: Writer, state: Any, who: str, order: Any) -> str:
