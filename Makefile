@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-long lint messages edition bench
+.PHONY: demo test test-long lint messages edition bench windows test-windows
 
 demo: .venv/product
 	$(BIN)/pbp demo --dir demo
@@ -12,6 +12,13 @@ test: .venv/dev
 
 test-long: .venv/dev
 	$(BIN)/pytest -n auto -m long
+
+# See docs/windows.md for what these two need.
+windows: | $(BIN)/python
+	$(BIN)/python windows/build.py
+
+test-windows: .venv/dev windows
+	$(BIN)/pytest -m windows tests/windows
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -41,17 +41,33 @@ def write_draft_files(table: Table, notes: str) -> None:
     digests = {name: _digest(text) for name, text in wanted.items()}
     for name in sorted(written.keys() | wanted.keys()):
         path = folder / name
-        if path.exists() and written.get(name) == digests.get(name):
+        if name in wanted and path.exists() and written.get(name) == digests[name]:
             continue
-        found = _digest(path.read_bytes()) if path.exists() else None
-        if found and found not in (written.get(name), digests.get(name)):
-            # The GM has written in it, and their words must outlive our redraft.
-            path.replace(path.with_name(f"{path.stem}.edited-{found[:6]}.txt"))
-        if name in wanted:
-            write_whole(path, wanted[name])
-        else:
-            path.unlink(missing_ok=True)
+        try:
+            if _follow(path, wanted.get(name), written.get(name)):
+                digests[name] = _digest(b"")
+        except PermissionError:
+            table.tell("file_held", name)
+            digests[name] = written.get(name, "")
     table.record.remember("draft files", digests)
+
+
+def _follow(path: Path, text: bytes | None, last_written: str | None) -> bool:
+    """Make the file hold `text`, or with None be gone. True if it could only be emptied."""
+    found = _digest(path.read_bytes()) if path.exists() else None
+    if found and found not in (last_written, text and _digest(text)):
+        # The GM has written in it, and their words must outlive our redraft.
+        path.replace(path.with_name(f"{path.stem}.edited-{found[:6]}.txt"))
+    try:
+        if text is None:
+            path.unlink(missing_ok=True)
+        else:
+            write_whole(path, text)
+    except PermissionError:
+        # On Windows a file that another program holds open cannot be replaced, but as a rule can be written.
+        path.write_bytes(text or b"")
+        return text is None
+    return False
 
 
 def _digest(data: bytes) -> str:

@@ -156,6 +156,11 @@ def note_message(note: Note) -> Wordable:
             "This computer's clock and the forum's differ by more than five minutes, so no turn closes by "
             "itself. Set the clock right. If it is the forum's that is wrong, close each turn yourself."
         ),
+        "file_held": _(
+            "Another program is holding the file “{name}” in the game's drafts, so it is out of "
+            "date. Close that program before you copy from the file.",
+            name=name,
+        ),
         "unquoted": _(
             "The orders count, but nothing shows that their text is from the public thread, so no summary or "
             "story will quote it. If it is public, import it again with --public."
