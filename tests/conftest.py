@@ -2,6 +2,8 @@ import os
 
 from hypothesis import settings
 
+from tests.scheduler.stand_ins import stand_in_folder, system  # noqa: F401
+
 # The terminal follows the locale, and this variable outranks the others. Subprocesses inherit it.
 os.environ["LANGUAGE"] = "en"
 

@@ -3,7 +3,19 @@
 import click
 
 from pbp import __version__
-from pbp.cli import account, dice, drafts, keeping, players, rulings, starting, tools, turns, votes
+from pbp.cli import (
+    account,
+    dice,
+    drafts,
+    keeping,
+    players,
+    rulings,
+    scheduling,
+    starting,
+    tools,
+    turns,
+    votes,
+)
 from pbp.cli.output import say
 from pbp.messages import _
 
@@ -15,6 +27,7 @@ COMMANDS = (
     account.clear_inbox,
     turns.run,
     turns.watch,
+    scheduling.schedule,
     turns.status_,
     turns.import_,
     drafts.draft,

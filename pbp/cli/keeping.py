@@ -6,6 +6,7 @@ import click
 
 from pbp.cli.arguments import FOLDER, LANG, acting, whole_number
 from pbp.cli.output import say, show
+from pbp.cli.scheduling import advise_scheduling
 from pbp.errors import PbpError
 from pbp.files import os_cause, read_bytes, write_whole
 from pbp.messages import _, system_language
@@ -45,10 +46,11 @@ def _write_new(path: Path, data: str | bytes) -> None:
 
 
 @click.command(help=say(_("Save the public story as one HTML file.")))
-@click.argument("file", type=Path, help=say(_("Such as story.html.")))
+@click.argument("file", type=Path, required=False, help=say(_("By default, named after the game.")))
 @FOLDER
-def export(file: Path, folder: Path) -> None:
+def export(file: Path | None, folder: Path) -> None:
     with running.look_at_game(folder) as table:
+        file = file or Path(status.story_name(table))
         _write_new(file, status.story_html(table))
     show(_("Saved {file}. It holds only what stood in the public thread.", file=file))
 
@@ -88,8 +90,8 @@ def restore(file: Path, folder: Path) -> None:
     )
     if inherited:
         show(running.archive.BACK_UP_NOW)
-    show(_("Stop any other copy of it, then add this line with `crontab -e`:"))
-    show(running.cron_line(folder))
+    show(_("Stop any other copy of it."))
+    advise_scheduling(folder)
 
 
 @click.command(help=say(_("Draft the notice that gives the game to another GM.")))

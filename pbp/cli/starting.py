@@ -7,6 +7,7 @@ import click
 
 from pbp.cli.arguments import FOLDERS, HERE, LANG, acting, whole_number
 from pbp.cli.output import say, show
+from pbp.cli.scheduling import advise_scheduling
 from pbp.errors import PbpError
 from pbp.files import read_toml
 from pbp.messages import _, system_language
@@ -104,8 +105,7 @@ def init(folder: Path, config: Path | None, seed: str, rehearsal: bool, **option
                     "them: `pbp login`."
                 )
             )
-        show(_("To run it unattended, add this line with `crontab -e`:"))
-        show(running.cron_line(folder))
+        advise_scheduling(folder)
 
 
 def _settings(options: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from pbp.desk.display import names
-from pbp.desk.views import draft, games, history, new_game, settings, tools, turn
+from pbp.desk.views import draft, games, history, new_game, settings, tools, turn, unattended
 from pbp.desk.views.tools import verify
 from pbp.desk.web import forms, game_pages, labels, wording
 from pbp.desk.web.guard import guard
@@ -48,6 +48,7 @@ def create_app(served: ServedGames, token: str, port: int) -> Flask:
     app.jinja_env.filters["twice"] = lambda values: [(value, value) for value in values]
     app.add_url_rule("/", "games", games.page, methods=_FORM)
     app.add_url_rule("/new", "new", new_game.page, methods=_FORM)
+    app.add_url_rule("/unattended", "unattended", unattended.page, methods=_FORM)
     app.add_url_rule("/tools", "tools", tools.page, methods=_FORM)
     app.add_url_rule("/checker.html", "checker", verify.checker)
     app.add_url_rule("/game/<key>/turn", "turn", turn.page, methods=_FORM)

@@ -26,13 +26,13 @@ class ServedGames:
 
     def __init__(self, places: list[Path], clock: Clock = system_clock) -> None:
         places = places or [Path.cwd() if games_in(Path.cwd()) else Path(HOME)]
-        self._places = [place.expanduser().resolve() for place in places]
-        for place in self._places:
+        self.places = [place.expanduser().resolve() for place in places]
+        for place in self.places:
             if place.exists() and not place.is_dir():
                 raise PbpError(
                     _("{place} is a file. Name a game's folder, or a folder that holds games.", place=place)
                 )
-        self.home = next((place for place in self._places if not is_game(place)), self._places[0].parent)
+        self.home = next((place for place in self.places if not is_game(place)), self.places[0].parent)
         self.clock = clock
         self.faults: dict[Path, PbpError | None] = {}
         """What stopped each game's last scheduled run."""
@@ -41,7 +41,7 @@ class ServedGames:
 
     def games(self) -> dict[str, Path]:
         """By key. A game that has appeared since the last look starts running."""
-        found = [folder for place in self._places for folder in games_in(place)]
+        found = [folder for place in self.places for folder in games_in(place)]
         for folder in set(found) - self._running:
             self.reschedule(folder)
         return {game_key(folder): folder for folder in found}
@@ -65,6 +65,6 @@ class ServedGames:
         return next(self.home / name for name in names if not os.path.lexists(self.home / name))
 
     def add(self, folder: Path) -> None:
-        if folder.parent not in self._places:
-            self._places.append(folder)
+        if folder.parent not in self.places:
+            self.places.append(folder)
         self.reschedule(folder)

@@ -3,7 +3,6 @@ from .archive import BACK_UP_NOW as BACK_UP_NOW
 from .archive import backup as backup
 from .archive import restore as restore
 from .create import create_game as create_game
-from .create import cron_line as cron_line
 from .create import sample_players as sample_players
 from .due_work import news as news
 from .due_work import run as run

@@ -1,7 +1,5 @@
 """Making a game's folder."""
 
-import shlex
-import sys
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
@@ -94,9 +92,3 @@ def _first_entries(folder: Path, config: Config, record: Record, seed: str, cloc
     begin(table, config.terms())
     table.write(Rolled(clock()))
     advance(table)
-
-
-def cron_line(folder: Path) -> str:
-    """Every five minutes, so that a poll falls within the default grace period."""
-    command = shlex.join([sys.executable, "-m", "pbp", "run", str(folder.resolve())])
-    return "*/5 * * * * " + command.replace("%", r"\%")
