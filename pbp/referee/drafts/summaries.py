@@ -179,7 +179,7 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
         deadline=None if played.outcome.standing.over else deadline,
         block=played.block,
         outcome=played.outcome,
-        public=played.public,
+        public=replace(played.public, corrects=posted.orders),
     )
 
 

@@ -181,6 +181,7 @@ class Audit:
                     block.says(_("an erratum may change only orders, but `{part}` differs too.", part=part))
                 )
         self._play(block, post, self.before_last)
+        self.turns[block.seal] = replace(self.turns[block.seal], corrects=posted.orders)
         if block.names != posted.names:
             list_names(block, self.verdict)
         self.trust = replace(self.trust, rounds=rounds or self.trust.rounds)

@@ -3,11 +3,13 @@
 import re
 
 from pbp.games.protocol import Facts
-from pbp.messages import _
+from pbp.messages import Joined, _
 from pbp.referee.proof.block import Block, ProofError, changed
 from pbp.referee.proof.early_answers import GM, roll_label
 from pbp.referee.proof.text.names import people_in, things_in
 from pbp.referee.proof.verdict import Verdict
+
+_WHEN = {"after the roll": _("after the roll"), "after the deadline": _("after the deadline")}
 
 
 def check_labels(block: Block, facts: Facts, verdict: Verdict) -> None:
@@ -27,7 +29,9 @@ def check_labels(block: Block, facts: Facts, verdict: Verdict) -> None:
 
 def list_choices(block: Block, verdict: Verdict) -> None:
     for key, text in block.rulings.items():
-        verdict.remark(_("{place}, ruling {key}: {text}", place=block.place, key=key, text=text))
+        number, _space, when = key.partition(" ")
+        ruling = Joined((number, _WHEN.get(when, when)))
+        verdict.remark(_("{place}, ruling {key}: {text}", place=block.place, key=ruling, text=text))
     for key, text in block.overrides.items():
         verdict.remark(_("{place}, set by the GM: {key}: {text}", place=block.place, key=key, text=text))
     list_names(block, verdict)

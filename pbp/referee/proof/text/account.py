@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -43,6 +43,8 @@ class PublicTurn(PlayedTurn):
 
     names: Lines
     unsealed: Unsealed | None = None
+    corrects: Lines = field(default_factory=dict)
+    """For an erratum, the orders that stood before it."""
 
     def account(
         self, language: str, folders: Sequence[Path] | None = None, *, marked: bool = False
@@ -113,6 +115,11 @@ class PublicTurn(PlayedTurn):
             "board": game.board(after),
             "over": game.is_over(after),
             "told_in_prose": game.told_in_prose,
+            "corrected": [
+                who
+                for who, order in block.orders.items()
+                if block.kind == "erratum" and self.corrects.get(who) != order
+            ],
             "actors": game.actors(before) if lists_orders else (),
             "orders": {who: game.parse_order(before, who, order) for who, order in block.orders.items()},
         }

@@ -69,7 +69,8 @@ def _check_account(turn: PublicTurn, claim: Claim | None, whole: str, verdict: V
     for alike in look_alikes(account, shown_lines(own)):
         verdict.warn(turn.block.says(_quoted(alike)))
     if not (checked := bool(claim and account and not difference)):
-        told = (verdict.accounts_of.get(turn.block.turn), _told(turn, verdict.audience.language))
+        heading = "" if turn.block.kind == "turn" else f"{verdict.audience.say(turn.block.place)}:\n"
+        told = (verdict.accounts_of.get(turn.block.turn), heading + _told(turn, verdict.audience.language))
         verdict.accounts_of[turn.block.turn] = "\n\n".join(dict.fromkeys(filter(None, told)))
     return checked
 

@@ -37,14 +37,19 @@ def shown_lines(text: str) -> list[ShownLine]:
 
 def first_difference(account: Sequence[Passage], lines: Sequence[ShownLine]) -> Difference | None:
     """The GM may add prose anywhere, but no number inside a passage."""
+    end = 0
     for passage in account:
-        starts = [at for at, line in enumerate(lines) if passage[0].fits(line)]
-        if not starts:
-            return Difference(passage[0], _nearest(passage[0], _untrue(account, lines)))
-        reached, at = max(_follow(passage, lines, start) for start in starts)
-        if reached < len(passage):
-            true, rest = passage[reached], lines[at:]
-            if rest and not any(line.fits(rest[0]) for line in passage) and any(map(true.fits, rest[1:4])):
+        # As a rule it comes next, so the search starts there.
+        starts = (at % len(lines) for at in range(end, end + len(lines)))
+        reached = 0
+        for count, stop in (_follow(passage, lines, at) for at in starts if passage[0].fits(lines[at])):
+            if count > reached:
+                reached, end = count, stop
+            if reached == len(passage):
+                break
+        else:
+            true, rest = passage[reached], lines[end : end + 4] if reached else ()
+            if rest and not any(line.fits(rest[0]) for line in passage) and any(map(true.fits, rest[1:])):
                 return Difference(None, rest[0])
             return Difference(true, _nearest(true, _untrue(account, lines)))
     return None
@@ -54,7 +59,8 @@ def look_alikes(account: Sequence[Passage], lines: Sequence[ShownLine]) -> Itera
     """Lines that read word for word as a true one, but with other numbers."""
     true = {_without_numbers(line.tokens): line for passage in account for line in passage if not line.drawn}
     alike = [line for line in lines if _without_numbers(line.tokens) in true and len(line.tokens) > 4]
-    for line in _untrue(account, alike):
+    spelled = {tuple(line.tokens) for passage in account for line in passage}
+    for line in _untrue(account, [line for line in alike if tuple(line.tokens) not in spelled]):
         yield Difference(true[_without_numbers(line.tokens)], line)
 
 

@@ -29,8 +29,13 @@ from tests.club import GM, Club
 from tests.forum.sites import SITES
 from tests.referee.proof.demos import GAMES, demo_text, posts_in
 
-NO_RESULT = re.compile(r"UTC|6!\+2|“.*”|«.*»|pbp")
-"""Lines whose numbers follow from no replay: the deadline, the legend, and words quoted from a post."""
+
+def is_result(game, before, after):
+    """Whether the digit between these halves of a line follows from the replay."""
+    line = before + after
+    if game == "freeform":  # The rest is the GM's own book-keeping, and remarks after a roll.
+        return "  " in line or (" = " in line and "6!+2" not in line and " — " not in before)
+    return not re.search("UTC|“.*”|«.*»", line)
 
 
 def forged(posts, old, new):
@@ -65,13 +70,9 @@ def test_each_changed_digit_fails(game, language, monkeypatch):
             at, other = digit.start(), whim.choice([one for one in "0123456789" if one != digit[0]])
             with pytest.raises(ProofError) as raised:
                 check_text(block, [text[:at] + other + text[at + 1 :]], turn, verdict)
-            line = text[text.rfind("\n", 0, at) + 1 : text.find("\n", at)]
-            # Found by the replay, so new digests would not hide it.
-            remark = " — " in text[text.rfind("\n", 0, at) : at] and " = " in line
-            heading = block.kind == "rolls" and "\n" not in text[:at]
-            assert (
-                not turn or remark or heading or NO_RESULT.search(line) or "true account" in str(raised.value)
-            ), line
+            before, after = text[:at].rpartition("\n")[2], text[at:].partition("\n")[0]
+            if turn and is_result(game, before, after):  # Found by the replay: new digests would not hide it.
+                assert "true account" in str(raised.value), before + after
 
 
 def test_a_forged_die_is_told_in_plain_words_in_the_readers_language():
@@ -220,3 +221,12 @@ def test_new_digests_do_not_hide_a_forged_roll(new_club, expression):
     posts = club.play().public_posts()
     line = re.search(rf".*, {expression}.*: \[.*", "\n".join(post.text for post in posts))[0]
     assert "a die was altered" in fault(forged(posts, line, line.replace("[", "[1")))
+
+
+def test_an_erratum_must_name_the_order_that_it_plays(club):
+    club.play().act(rulings.correct, "Маша", "pickup", reason="misread")
+    club.paste()
+    posts = club.public_posts()
+    line = re.search("Маша: was .*", posts[-1].text)[0]
+    assert verify(posts)[0].accounts_of == {}
+    assert "the text was altered" in fault(forged(posts, line, re.sub("now “.*?”", "now “intercept”", line)))
