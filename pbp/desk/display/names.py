@@ -42,6 +42,7 @@ DRAFT_TITLES = {
     "handover": _("Handover notice"),
     "interim": _("Count so far"),
     "reminder": _("Reminder"),
+    "rolls": _("Answer to dice requests"),
     "private": _("Private message"),
     "prod": _("Prod"),
     "readback": _("How the orders were read"),

@@ -114,7 +114,7 @@ def test_the_draft_that_the_gm_pasted_is_the_one_that_counts(club):
     club.close()
     pasted = club.draft
     club.act(rulings.enter_order, "Ваня", "move 2", "late")
-    club.act(posting.approve, anyway=True)
+    club.act(posting.approve, club.draft.revision, anyway=True)
     club.paste(pasted)
     assert club.turn.opened.standing == pasted.outcome.standing
     assert club.notes == ["stale_draft"]
