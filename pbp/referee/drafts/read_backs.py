@@ -108,7 +108,9 @@ def _draft(table: Table, who: str, slots: list[Slot]) -> None:
 def _last_order_post(slot: Slot) -> int:
     if slot.question and slot.question.source:
         return slot.question.source.number
-    return max((one.number for one in slot.posts if one.content.reading.order), default=0)
+    return max(
+        (one.number for one in (*slot.posts, slot.source) if one and one.content.reading.order), default=0
+    )
 
 
 def _line(slot: Slot) -> ReadBackLine:
@@ -139,10 +141,14 @@ def _read_back_at(table: Table, slot: Slot) -> datetime | None:
         return None
     through = turn.drafts[steps[-1].revision].through
     replies = (
-        one.content
+        one
         for one in read_posts(table, turn)
         if one.number > through
         and one.content.who == slot.who
-        and (one.content.private or table.via == "public")
+        and (one.content.private or one.version.post.hidden or table.via == "public")
     )
-    return steps[-1].at if all(one.reading.order == order or agrees(one.text) for one in replies) else None
+    return (
+        steps[-1].at
+        if all(one.content.reading.order == order or agrees(one.own_words) for one in replies)
+        else None
+    )

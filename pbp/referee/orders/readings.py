@@ -10,18 +10,18 @@ from pbp.dice.mentions import find_mentions
 from pbp.dice.requests import Request, find_requests
 from pbp.forum.posts import Post
 from pbp.games.protocol import AnyGame
-from pbp.language.orders.formatting import Formatting, read_formatted
-from pbp.language.reading import Cast, Problem, Reading
+from pbp.language.orders.formatting import Formatting
+from pbp.language.reading import Problem, Reading
 from pbp.language.text import highlighted, live_words
 from pbp.referee.orders.accounts import Accounts
 from pbp.referee.orders.answers import chosen
+from pbp.referee.orders.post_reading import NOTHING, read_words
 from pbp.referee.proof.block import find_markers
 from pbp.referee.proof.seeds import split_seed
 from pbp.referee.store.journal import INBOX, PUBLIC, Version, dump, load
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 
-NOTHING = Reading("none")
 READER = 3
 """Raise it when a stored reading must not outlive an upgrade. Reader 1 knew no likely readings."""
 _ONE_READER = threading.Lock()
@@ -63,8 +63,19 @@ class ReadPost:
 
     @property
     def words(self) -> str:
-        """For the GM's eyes: the open part and the hidden one."""
-        return f"{self.content.text}\n{self.content.aside}".strip()
+        """For the GM's eyes. With no words of its own the post is shown whole: an order may be in a quote."""
+        silent = self.version.gone or self.content.seed or find_markers(self.version.post.text)
+        return (
+            ""
+            if silent and not self.content.text.strip()
+            else self.own_words or self.version.post.text.strip()
+        )
+
+    @property
+    def own_words(self) -> str:
+        """Open and hidden, but for a seed."""
+        post = self.version.post
+        return "" if self.version.gone else split_seed(live_words(f"{post.words}\n{post.hidden}"))[1].strip()
 
 
 def read_posts(table: Table, turn: Turn) -> list[ReadPost]:
@@ -138,15 +149,6 @@ def read_versions(table: Table, turn: Turn) -> None:
                 by_gm=by_gm,
             )
         table.record.keep_reading(number, basis, dump(content))
-
-
-def read_words(
-    game: AnyGame, state: Any, cast: Cast, who: str, words: str, formatting: Formatting
-) -> Reading:
-    def read(text: str) -> Reading:
-        return game.read_order(state, cast, who, text) if text.strip() else NOTHING
-
-    return read(words) if game.told_in_prose or game.markup else read_formatted(words, formatting, read)
 
 
 def _formatting(post: Post) -> Formatting:

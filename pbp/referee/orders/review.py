@@ -21,9 +21,10 @@ class Doubts:
 def doubts(table: Table, slots: list[Slot]) -> dict[str, Doubts]:
     """For each player. Late posts are among them, since one may object to a read-back."""
     latest = {(one.version.channel, one.version.post.id): one for one in read_posts(table, table.turn)}
+    sources = {slot.source.number for slot in slots if slot.source}  # Such as a bare cell, read in context.
     no_order: dict[str, list[ReadPost]] = {}
     for one in latest.values():
-        if one.content.reading.status == "none" and one.words and not one.version.gone:
+        if one.content.reading.status == "none" and one.words and one.number not in sources:
             no_order.setdefault(one.content.who, []).append(one)
     return {
         slot.who: Doubts(slot.likely_from if slot.likely else (), tuple(no_order.get(slot.who, ())))

@@ -12,7 +12,7 @@ from pbp.language.orders.formatting import Formatting
 from pbp.language.reading import Cast, Problem, Reading
 from pbp.language.text import live_words
 from pbp.referee import store
-from pbp.referee.orders.readings import read_words
+from pbp.referee.orders.post_reading import read_words
 from pbp.referee.proof.seeds import split_seed
 from pbp.referee.setup.config import find_person
 
