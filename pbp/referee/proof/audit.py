@@ -94,12 +94,16 @@ class Audit:
             self.verdict.leave_unchecked(_("Still sealed: {names}.", names=", ".join(names)))
         for block in self.secret_game.unchecked if self.secret_game else ():
             self.verdict.leave_unchecked(block.says(_("it is sealed, and is replayed when the game ends.")))
+            self.verdict.sealed_turns.append(block.turn)
+        self.verdict.sealed_dice = sum(self.secret_game.dice.values()) if self.secret_game else 0
         return self.verdict
 
     def told_by(self, block: Block) -> PublicTurn | None:
-        """None for a block that tells of no turn, such as the opening."""
+        """None for a block that tells of no turn, such as the opening, or of one that is still sealed."""
         turn, opened = self.turns.get(block.seal), self.secret_game.unsealed if self.secret_game else {}
-        return turn and replace(turn, unsealed=opened.get(block.seal))
+        if turn is None or (is_sealed(block, turn.game) and block.seal not in opened):
+            return None
+        return replace(turn, unsealed=opened.get(block.seal))
 
     def overhear(self, post: Post) -> None:
         """A post that is not the tool's own."""

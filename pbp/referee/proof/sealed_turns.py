@@ -65,6 +65,8 @@ class SecretGame:
         self._turns: dict[int, PlayedTurn] = {}
         self.unsealed: dict[str, Unsealed] = {}
         """By the seal of each sealed turn that has been replayed."""
+        self.dice: dict[int, int] = {}
+        """How many dice each of those turns rolled."""
 
     @property
     def unchecked(self) -> list[Block]:
@@ -101,6 +103,8 @@ class SecretGame:
             self.unsealed[block.seal] = Unsealed(secrets, orders, self._ledger.opened[GAME_KEY])
             dice = sealed_dice(block, self._ledger.opened[GAME_KEY], turn.seeds)
         replay = turn.game.replay({**turn.before, **secrets}, orders, dice, after)
+        if block.seal in self.unsealed:
+            self.dice[block.turn] = sum(map(len, dice.log.values()))
         sealed = {name: self._opened(name, block) for name in replay.secrets if name not in secrets}
         shown, true = {**secrets, **sealed, **after}, {**secrets, **replay.secrets, **replay.facts}
         for name in {**true, **shown}:

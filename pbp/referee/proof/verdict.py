@@ -18,6 +18,10 @@ class Verdict:
     turns: int = 0
     dice: int = 0
     beacon_turns: int = 0
+    sealed_dice: int = 0
+    """Those of sealed turns that have been opened, besides `dice`."""
+    sealed_turns: list[int] = field(default_factory=list)
+    """Those that are still sealed."""
     remarks: list[str] = field(default_factory=list)
     """Rulings and errata: things that a player may want to look at."""
     seeds: list[str] = field(default_factory=list)
@@ -32,18 +36,22 @@ class Verdict:
         turns = ngettext("{count} turn", "{count} turns", self.turns)
         if self.beacon_turns:
             turns = _("{turns}, {count} of them with the beacon,", turns=turns, count=self.beacon_turns)
-        dice = ngettext("{count} die", "{count} dice", self.dice)
+        dice = ngettext("{count} die", "{count} dice", self.dice + self.sealed_dice)
         sentences = [_("OK: {turns} and {dice} verified.", turns=turns, dice=dice)]
-        if self.accounts_of:
-            sentences.append(
-                _(
-                    "But the wording of {turns} was not checked, so go by the true account below.",
-                    turns=_("turn {turn}", turn=min(self.accounts_of))
-                    if len(self.accounts_of) == 1
-                    else _("turns {turns}", turns=_ranges(sorted(self.accounts_of))),
-                )
+        if self.sealed_turns:
+            sealed = _(
+                "But what is sealed ({turns}) can be checked only when the last summary opens it. "
+                "If the game is over, the GM has left that out, and its outcome is not proven.",
+                turns=_listed(self.sealed_turns),
             )
-        elif self.turns:
+            sentences.append(sealed)
+        if self.accounts_of:
+            unworded = _(
+                "But the wording of {turns} was not checked, so go by the true account below.",
+                turns=_listed(sorted(self.accounts_of)),
+            )
+            sentences.append(unworded)
+        elif self.turns and not self.sealed_turns:
             sentences.append(_("The summaries say what really happened."))
         if self.unchecked:
             sentences.append(_("What had to be taken on trust is listed below."))
@@ -66,9 +74,13 @@ class Verdict:
         self.warnings.append(self.audience.say(message))
 
 
-def _ranges(numbers: list[int]) -> str:
+def _listed(numbers: list[int]) -> Wordable:
+    if len(numbers) == 1:
+        return _("turn {turn}", turn=numbers[0])
     runs = (
         [number for _at, number in run]
         for _gap, run in groupby(enumerate(numbers), lambda one: one[1] - one[0])
     )
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return _(
+        "turns {turns}", turns=", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    )

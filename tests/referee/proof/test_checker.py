@@ -211,3 +211,13 @@ def test_the_opening_post_links_to_it(new_club, language):
 def test_the_beacon_enters_the_pages_key(checker, game):  # noqa: F811
     verdict = game.play().verify()
     assert (verdict.beacon_turns, checker.check(thread_of(game))) == (1, holds(verdict))
+
+
+def test_a_swapped_role_fails_and_sealed_turns_are_named(checker):
+    text = demo_text("mafia", "en")
+    assert checker.check(text)[0] == "holds"
+    assert "once the game is over: 1, 3" in checker.tab.inner_text(".report")
+    forged = re.sub(r"(role \w+: [0-9a-f]{32}) townie", r"\1 cop", text, count=1)
+    assert "is not what was sealed" in checker.check(forged)[1]
+    with pytest.raises(PbpError, match="not what was sealed"):
+        verify(posts_in(forged))

@@ -25,11 +25,13 @@ function draw() {
   if (!report) return;
   const { fault, doubts, steps } = report, turns = steps.filter((step) => step.block.kind === "turn");
   const dice = turns.reduce((sum, step) => sum + diceIn(step), 0);
+  const sealed = turns.filter((step) => step.trust.sealed.has(`orders ${step.block.turn}`)).map((step) => step.block.turn);
   const verdict = fault ? say(...fault) : say(doubts.length ? "holds_but" : "holds", { turns: turns.length, dice });
   const stepLine = (step) => say(step.block.kind === "opening" ? "opening_holds" : "turn_holds", { block: step.block, dice: diceIn(step) });
   root.querySelector(".report").replaceChildren(
     element("p", `verdict ${fault ? "fails" : doubts.length ? "doubtful" : "holds"}`, verdict),
     listOf(doubts),
+    sealed.length ? element("p", "", say("sealed_turns", { turns: sealed.join(", ") })) : "",
     ...steps.map((step) => element("details", "", element("summary", "", stepLine(step)), listOf(step.found))),
     report.waiting ? element("p", "", say("answers_wait", { turn: report.waiting })) : "",
   );

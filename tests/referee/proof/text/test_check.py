@@ -35,7 +35,7 @@ def is_result(game, before, after):
     line = before + after
     if game == "freeform":  # The rest is the GM's own book-keeping, and remarks after a roll.
         return "  " in line or (" = " in line and "6!+2" not in line and " — " not in before)
-    return not re.search("UTC|“.*”|«.*»", line)
+    return not re.search("UTC|pbp-|“.*”|«.*»", line)
 
 
 def forged(posts, old, new):
@@ -230,3 +230,11 @@ def test_an_erratum_must_name_the_order_that_it_plays(club):
     line = re.search("Маша: was .*", posts[-1].text)[0]
     assert verify(posts)[0].accounts_of == {}
     assert "the text was altered" in fault(forged(posts, line, re.sub("now “.*?”", "now “intercept”", line)))
+
+
+def test_sealed_turns_are_named_first_until_they_are_opened_and_their_dice_then_count():
+    posts = posts_in(demo_text("mafia", "en"))
+    last = next(at for at, post in enumerate(posts) if "opens: " in post.text and "game key" in post.text)
+    (early,), (whole,) = verify(posts[:last]), verify(posts)
+    assert ("But what is sealed (turns 1, 3" in early.headline, early.accounts_of) == (True, {})
+    assert (whole.sealed_turns, whole.sealed_dice > 0, " 0 dice" in whole.headline) == ([], True, False)
