@@ -9,6 +9,7 @@ NAMES = (
     "rolls",
     "reading",
     "war_round",
+    "posts",
     "votes",
     "commands",
     "start_up",

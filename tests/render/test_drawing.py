@@ -169,6 +169,7 @@ def test_a_line_of_battle():
         "  1 m: Д_ Джо",
         " 50 m: ^ сарай",
         "100 m: Н2-Н6 немец 2-6, xН1 немец 1",
+        "",
         "! wounded, # in cover, _ prone,",
         "x out of the fight",
     ]

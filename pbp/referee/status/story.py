@@ -8,7 +8,7 @@ from datetime import datetime
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pbp.errors import PbpError
 from pbp.forum.posts import Post
@@ -136,7 +136,10 @@ def _told(table: Table, turn: Turn, draft: Draft, remark: str = "") -> Passage:
         rest = r"[\s\S]*" if draft.kind == "opening" and draft.deadline and deadlines else ""
         text = re.sub(rf"(?m){_TITLE}{re.escape(help_text)}{rest}", "", text)
     html = to_reading("\n\n".join([text, *paragraphs[end + 1 :]]), dialect(draft.dialect))
-    body = re.sub(r"(?:<br>\s*)+$", "", re.sub(_PROOF, "", html))
+    body = re.sub(r"(?:<br>\s*)+$|(?<=<br><br>)(?:<br>)+", "", re.sub(_PROOF, "", html))
+    if draft == turn.summary:  # The chapter has this heading already.
+        heading = re.escape(escape(_heading(turn) or _title(table)))
+        body = re.sub(rf"^<strong>[^<]*{heading}</strong>(?:<br>)+", "", body)
     return Passage("referee", Markup(body), remark=remark, proof=_proof(draft))
 
 

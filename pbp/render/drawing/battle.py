@@ -25,7 +25,7 @@ def battle(board: Board, legend: Legend, metre: str) -> list[str]:
     places = sorted({*fighters, *marks})
     entries = {place: [*marks.get(place, ()), *_roll_call(fighters[place], legend)] for place in places}
     *picture, scale = _line_of_battle(board, fighters, marks, legend)
-    return [*picture, f"{scale} {metre}", "", *_who_is_where(entries, metre)]
+    return [*picture, f"{scale} {metre}", "", *_who_is_where(entries, metre), ""]
 
 
 def _line_of_battle(
