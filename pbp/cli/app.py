@@ -57,6 +57,7 @@ COMMANDS = (
     tools.try_,
     votes.votes,
     dice.roll,
+    dice.reveal,
     dice.odds,
 )
 

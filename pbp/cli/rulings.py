@@ -93,6 +93,16 @@ def set_(field: str, value: tuple[str, ...], who: str, reason: str, folder: Path
         raise PbpError(_('Give the new value too: pbp set {field} VALUE. An empty one is "".', field=field))
     with acting(folder) as table:
         gm.rulings.override(table, who, field, " ".join(value), reason)
+        ruling = table.turn.rulings[-1]
+        was, now = (
+            next(
+                (one for one in table.game.fields(state) if (one.who, one.key) == (ruling.who, ruling.key)),
+                None,
+            )
+            for state in table.turn.overridden[ruling.number]
+        )
+        if was and now and now.kind == "counter":
+            show(f"{now.who}: {now.key} {was.value.partition('/')[0] or 0} → {now.value}")
 
 
 @click.command(help=say(_("Take back a ruling of this turn.")))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from pbp.dice.comments import COMMENT_MARK
 from pbp.dice.limits import MAX_LENGTH, DiceError
+from pbp.dice.notation import split_list
 from pbp.dice.spelling import DIE, fold, pattern
 from pbp.messages import _
 
@@ -40,7 +41,8 @@ class Names:
             value, sign, rest = self._values[found["name"]], found["sign"] or "", text[found.end() :]
             if sign in (",", ";") and not _DIE.search(fold(value)):  # "d20, dex save" is a comment.
                 continue
+            value, *others = split_list(value)  # What follows the name, such as `adv`, is for its first roll.
             if _SUM.search(value) and (sign in ("-", "*", "/") or rest.lstrip()[:1] in ("*", "/")):
                 value = f"({value})"
-            text = f"{text[: found.end('sign') if sign else 0]}{value}{rest}"
+            text = "; ".join([f"{text[: found.end('sign') if sign else 0]}{value}{rest}", *others])
         return text

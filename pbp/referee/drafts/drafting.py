@@ -30,13 +30,13 @@ class Channels:
     tag: str
 
 
-def next_deadline(table: Table) -> datetime:
+def next_deadline(table: Table) -> datetime | None:
     """The first slot that leaves players their minimum window, and that no earlier turn has used."""
     schedule, turn = table.config.schedule, table.turn
     earliest = table.now() + schedule.min_window
     if turn.rolled and turn.frozen and turn.deadline and turn.frozen.at >= turn.deadline:
         earliest = max(earliest, turn.deadline)
-    return schedule.slot_after(earliest)
+    return schedule.slot_after(earliest) if schedule.is_timed else None
 
 
 def round_for(table: Table, deadline: datetime) -> int:

@@ -23,8 +23,8 @@ from pbp.referee.store.turn import Turn
 def _key_seeds(turn: Turn) -> tuple[str, ...] | None:
     """The seeds in the turn's key; None while any part of the key is still to come."""
     start = turn.opened.standing
-    if turn.rolled:
-        return turn.rolled.seeds if start.takes_own_seeds else start.seeds
+    if turn.first_roll:
+        return turn.first_roll.seeds if start.takes_own_seeds else start.seeds
     return None if turn.beacon_round or start.takes_own_seeds else start.seeds
 
 
@@ -38,7 +38,7 @@ def fix_rolls(table: Table, slots: Sequence[Slot]) -> None:
     turn = table.turn
     if turn.number == 0 or turn.phase == "over" or turn.closed:
         return
-    everyones, fixed = bool(turn.rolled) or answers_at_once(table), set(turn.all(FixedRoll))
+    everyones, fixed = bool(turn.first_roll) or answers_at_once(table), set(turn.all(FixedRoll))
     for line in request_lines(table, turn, slots):
         if line.roll and line.roll not in fixed and (everyones or line.who == GM or line.request.secret):
             fix_roll(table, line.roll)
@@ -75,7 +75,9 @@ def _rolled(table: Table, lines: Sequence[RequestLine]) -> tuple[Block, Mapping[
     requests = {line.label: str(line.request.expression) for line in lines if line.is_open}
     block = Block(table.id, ANSWER, turn.number, requests=requests)
     key = replace(
-        block, secret=table.record.secret(turn.number).hex(), beacon=turn.rolled.beacon if turn.rolled else ""
+        block,
+        secret=table.record.secret(turn.number).hex(),
+        beacon=turn.first_roll.beacon if turn.first_roll else "",
     )
     return rolled_requests(block, dice_for(key, _key_seeds(turn) or ()))
 

@@ -1,5 +1,7 @@
 """The short posts: a changed deadline, a reminder, a handover."""
 
+from datetime import datetime, timedelta
+
 from pbp.dice.beacon import round_time
 from pbp.referee.drafts.drafting import compose, round_for, withdraw
 from pbp.referee.drafts.play import turn_title
@@ -8,6 +10,8 @@ from pbp.referee.proof.block import Block, proof_safe
 from pbp.referee.store.journal import Moved, Ruling
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
+
+UNTIMED_REMINDER = timedelta(days=1)
 
 
 def draft_notice(table: Table) -> None:
@@ -42,6 +46,13 @@ def _later_round(table: Table, turn: Turn) -> int | None:
     return round_for(table, turn.deadline)
 
 
+def reminder_time(table: Table) -> datetime | None:
+    turn, before = table.turn, table.config.schedule.remind_before
+    if turn.deadline:
+        return turn.deadline - before
+    return turn.opened.latest + UNTIMED_REMINDER if before and not turn.paused else None
+
+
 def draft_reminder(table: Table, slots: list[Slot], *, asked: bool = False) -> None:
     """Once a deadline: when it draws near, or when the GM asks."""
     turn = table.turn
@@ -50,10 +61,10 @@ def draft_reminder(table: Table, slots: list[Slot], *, asked: bool = False) -> N
     )  # An interim names them itself.
     missing = [slot.who for slot in slots if named and slot.awaited and not slot.question]
     waiting, topic = turn.waiting("reminder"), f"reminder {turn.deadline}"
-    if turn.phase != "open" or not turn.deadline or not missing or table.now() >= turn.deadline:
+    if turn.phase != "open" or turn.paused or not missing or (turn.deadline and table.now() >= turn.deadline):
         withdraw(table, waiting)
         return
-    near = turn.is_near_deadline(table.now(), table.config.schedule.remind_before)
+    near = (moment := reminder_time(table)) and table.now() >= moment > turn.opened.latest
     if asked or waiting or (near and not _said(turn, topic)):
         context = {"turn_title": turn_title(table, turn), "missing": missing}
         compose(

@@ -148,8 +148,9 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
     turn, standing = table.turn_at(current.number - 1), last_word(table, current.number - 1)
     assert standing and standing.block
     posted = standing.block
-    fresh = next_deadline(table)
-    deadline = None if current.paused else max(current.deadline or fresh, fresh)
+    deadline = (
+        None if current.paused else max(filter(None, (current.deadline, next_deadline(table))), default=None)
+    )
     block = replace(
         posted,
         kind="erratum",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pbp.dice.requests import Request, read_requests
+from pbp.dice.requests import Request, find_requests, read_requests
 from pbp.errors import PbpError
 from pbp.messages import LANGUAGES, InEachLanguage, _
 from pbp.referee.drafts.roll_answers import fix_roll, fix_rolls, fixed_lines
@@ -11,6 +11,7 @@ from pbp.referee.drafts.secret_rolls import still_sealed
 from pbp.referee.gm.acts import act
 from pbp.referee.orders.counting import Slot
 from pbp.referee.orders.dice_requests import EXCESS, MAX_DICE, MAX_ROLLS, RequestLine, dice_in
+from pbp.referee.orders.readings import unspoken
 from pbp.referee.proof.early_answers import GM
 from pbp.referee.setup.config import find_person
 from pbp.referee.store.journal import FixedRoll
@@ -22,9 +23,16 @@ def roll_for(table: Table, name: str, text: str, *, secret: bool = False) -> lis
     """The lines of the new rolls. With the beacon, open ones get their faces only at the close."""
     with act(table, "open", "frozen", "rolled") as slots:
         who = _roller(table, name)
-        requests = read_requests(text, named_rolls(table, slots, who))
-        made = add_rolls(table, slots, who, [replace(request, secret=secret) for request in requests])
+        requests = read_requests(text, _named_rolls(table, slots, who))
+        made = _add_rolls(table, slots, who, [replace(request, secret=secret) for request in requests])
     return [line for line in fixed_lines(table, current_slots(table)) if line.roll in made]
+
+
+def roll_typed(table: Table, who: str, words: str) -> None:
+    """The dice in an order that the GM has entered. Where orders are hidden, so are its comments."""
+    slots = current_slots(table)
+    requests = find_requests(words, _named_rolls(table, slots, who))
+    _add_rolls(table, slots, who, requests if table.via == "public" else list(map(unspoken, requests)))
 
 
 def _roller(table: Table, name: str) -> str:
@@ -35,12 +43,12 @@ def _roller(table: Table, name: str) -> str:
     return find_person(name, people).handle
 
 
-def named_rolls(table: Table, slots: Sequence[Slot], who: str) -> Mapping[str, str]:
+def _named_rolls(table: Table, slots: Sequence[Slot], who: str) -> Mapping[str, str]:
     order = next((slot.order for slot in slots if slot.who == who), None)
     return table.game.named_rolls(table.turn.state, who, order)
 
 
-def add_rolls(table: Table, slots: Sequence[Slot], who: str, requests: Sequence[Request]) -> list[FixedRoll]:
+def _add_rolls(table: Table, slots: Sequence[Slot], who: str, requests: Sequence[Request]) -> list[FixedRoll]:
     """All of them, or none if one is refused."""
     if faulty := next((request for request in requests if not request.expression), None):
         raise PbpError(InEachLanguage({one: faulty.why_refused(one) for one in LANGUAGES}), field="dice")

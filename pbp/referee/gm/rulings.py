@@ -1,7 +1,7 @@
 """What a GM can do to a running game. Each act is logged, and the summary lists it."""
 
 from pbp.errors import PbpError, suggest
-from pbp.language.text import bare, visible
+from pbp.language.text import bare, live_words, visible
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.drafts.drafting import next_deadline, withdraw
 from pbp.referee.drafts.interim import draft_interim
@@ -17,6 +17,7 @@ from pbp.referee.gm.acts import (
     not_while,
     ruling_reason,
 )
+from pbp.referee.gm.own_rolls import roll_typed
 from pbp.referee.gm.typed_orders import actors_named, understand
 from pbp.referee.orders.counting import NOT_AN_ORDER, Question
 from pbp.referee.orders.review import doubts
@@ -38,7 +39,15 @@ def enter_order(table: Table, name: str, text: str, reason: str = "") -> None:
         asked |= {who for who, found in doubts(table, slots).items() if found}
         for who in actors_named(table, table.turn, name):
             order, evident = understand(table, table.turn, who, text), who in asked
-            table.rule("order", ruling_reason(table, reason, self_evident=evident), who=who, value=order)
+            why, words = ruling_reason(table, reason, self_evident=evident), live_words(text).strip()
+            table.rule(
+                "order",
+                why,
+                who=who,
+                value=order,
+                words=words if table.game.told_in_prose and words != order else "",
+            )
+            roll_typed(table, who, words)
 
 
 def answer(table: Table, name: str, *, accept: bool, reason: str = "") -> None:
@@ -140,7 +149,8 @@ def _reopen(table: Table, reason: str = "") -> None:
     if table.turn.phase != "open":
         table.rule("reopen", "" if overdue else reason)
     if overdue:
-        table.rule("extend", reason, value=next_deadline(table).isoformat())
+        later = next_deadline(table) or table.config.schedule.slot_after(table.now())
+        table.rule("extend", reason, value=later.isoformat())
 
 
 def extend(table: Table, until: str = "", reason: str = "", *, lock: bool = False) -> None:
@@ -150,9 +160,9 @@ def extend(table: Table, until: str = "", reason: str = "", *, lock: bool = Fals
             slot.who for slot in slots if lock and slot.origin in ("post", "gm") and not slot.question
         )
         turn, schedule = table.turn, table.config.schedule
-        if not turn.deadline:
+        if turn.paused:
             raise not_while("paused")
-        start = max(turn.deadline, table.now())
+        start = max(turn.deadline or table.now(), table.now())
         deadline = read_moment(until, start, schedule.zone) if until.strip() else schedule.slot_after(start)
         if deadline <= start:
             raise PbpError(
@@ -171,6 +181,8 @@ def pause(table: Table, reason: str = "") -> None:
     with giving_time(table):
         if table.turn.paused:
             raise not_while("paused")
+        if not table.turn.deadline:
+            raise PbpError(_("This turn has no deadline, so there is nothing to pause."))
         table.rule("pause", ruling_reason(table, reason, self_evident=True))
 
 
@@ -178,7 +190,8 @@ def resume(table: Table) -> None:
     with act(table, "open"):
         if not table.turn.paused:
             raise PbpError(_("The game is not paused, so there is nothing to resume."))
-        table.rule("resume", value=next_deadline(table).isoformat())
+        deadline = next_deadline(table)
+        table.rule("resume", value=deadline.isoformat() if deadline else "")
 
 
 def override(table: Table, name: str, key: str, value: str, reason: str = "") -> None:
@@ -201,8 +214,10 @@ def override(table: Table, name: str, key: str, value: str, reason: str = "") ->
                 ByFrontEnd(terminal=_("`pbp set` lists them all.")),
             )
         typed = " ".join(visible(value).split())
+        field = own[key]
+        why = ruling_reason(table, reason, self_evident=field.routine)
         table.rule(
-            "override", ruling_reason(table, reason), who=who, key=key, value=typed, private=own[key].private
+            "override", why, who=who, key=key, value=typed, private=field.private, routine=field.routine
         )
 
 
@@ -233,7 +248,7 @@ def undoable(table: Table) -> list[Ruling]:
     return [
         ruling
         for ruling in ([] if turn.closed else turn.rulings)
-        if ruling.kind in ("order", "accept", "refuse", "override")
+        if ruling.kind in ("order", "accept", "refuse", "override", "reveal")
         or (untold and ruling in timing[-1:])
         or ruling in corrections
     ]

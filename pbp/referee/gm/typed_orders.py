@@ -5,7 +5,7 @@ from contextlib import suppress
 from pbp.dice.requests import find_requests
 from pbp.errors import PbpError
 from pbp.language.text import bare, live_words
-from pbp.messages import LANGUAGES, ByFrontEnd, InEachLanguage, _
+from pbp.messages import LANGUAGES, InEachLanguage, _
 from pbp.referee.setup.config import find_person
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
@@ -24,8 +24,14 @@ def actors_named(table: Table, turn: Turn, name: str) -> list[str]:
 def understand(table: Table, turn: Turn, who: str, text: str) -> str:
     """The canonical form of an order that the GM typed, in the syntax or in prose."""
     game, words = table.game, live_words(text, table.game.markup)
-    if find_requests(words):
-        raise _no_dice(turn, who)
+    if turn.summary and find_requests(words):
+        raise PbpError(
+            _(
+                "A posted turn's dice are public, so a correction cannot add or change a roll. "
+                "Nothing was changed."
+            ),
+            _("Leave the roll out, and roll it for {who} in the open turn.", who=who),
+        )
     reading = game.read_order(turn.state, table.cast(turn), who, words)
     if reading.order:
         return str(game.parse_order(turn.state, who, reading.order))
@@ -43,25 +49,4 @@ def understand(table: Table, turn: Turn, who: str, text: str) -> str:
             }
         ),
         _("Likely: {readings}.", readings=likely) if likely else "",
-    )
-
-
-def _no_dice(turn: Turn, who: str) -> PbpError:
-    return PbpError(
-        _(
-            "A posted turn's dice are public, so a correction cannot add or change a roll. Nothing "
-            "was changed."
-        )
-        if turn.summary
-        else _(
-            "Dice are rolled for a player's post, not for an order that you enter, so nothing was changed."
-        ),
-        ByFrontEnd(
-            terminal=_(
-                "Leave the roll out, or bring the text into the open turn as their post: pbp import --as "
-                '"{who}" FILE.',
-                who=who,
-            ),
-            desk=_("Leave the roll out, or paste the text into the open turn as a post by {who}.", who=who),
-        ),
     )

@@ -225,13 +225,20 @@ def mark_posted(table: Table, turn: Turn, draft: Draft, earliest: datetime, late
     _carry_over(table, turn, draft, late, [slot for slot in unanswered if slot.who not in answered])
     if opened.standing.over or (draft.kind == "erratum" and not draft.deadline):
         return
-    if draft.deadline is None or draft.deadline - latest < table.config.schedule.min_window:
-        table.write(Moved(next_deadline(table)))
+    too_soon = draft.deadline is None or draft.deadline - latest < table.config.schedule.min_window
+    if too_soon and (later := next_deadline(table)):
+        table.write(Moved(later))
         table.tell("moved" if draft.deadline else "deadline_unknown")
 
 
 def _substance(draft: Draft) -> object:
-    return draft.block and (draft.block.orders, draft.block.rulings, draft.block.position)
+    return draft.block and (
+        draft.block.orders,
+        draft.block.requests,
+        draft.block.seals,
+        draft.block.rulings,
+        draft.block.position,
+    )
 
 
 def _unweighed(table: Table, turn: Turn, draft: Draft) -> list[ReadPost]:

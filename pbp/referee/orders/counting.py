@@ -8,14 +8,12 @@ from functools import cache, partial
 from random import Random
 from typing import Any, Literal
 
-from pbp.dice.requests import Request
 from pbp.errors import PbpError
 from pbp.games.protocol import Actor, Advice
 from pbp.language.reading import Problem
 from pbp.referee.orders.amendments import amended, answered, completions, refitted, repeated
 from pbp.referee.orders.deciding import deciding_post
 from pbp.referee.orders.readings import Content, ReadPost, read_posts
-from pbp.referee.orders.reposts import merge_reposts
 from pbp.referee.store.journal import PUBLIC, Ruling
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
@@ -48,9 +46,6 @@ class Slot:
     """Every post that counts, in the order of posting."""
     question: Question | None = None
     advice: Advice = Advice()  # noqa: RUF009
-    requests: tuple[Request, ...] = ()
-    reposted: tuple[Request, ...] = ()
-    """Requests that a later post made again. That one is rolled in their place."""
     seed: str = ""
     decisive: bool = False
     """Their post ended the turn, so no later post of anyone's counts."""
@@ -163,9 +158,11 @@ class _Count:
         self.table, self.game, self.turn, self.actor = table, table.game, turn, actor
         self.grace = turn.frozen.grace if turn.frozen else table.config.schedule.grace
         rulings = [ruling for ruling in turn.rulings if ruling.who == actor.who]
-        self.entered: Ruling | None = next((one for one in reversed(rulings) if one.kind == "order"), None)
+        entered = [one for one in rulings if one.kind == "order"]
+        self.entered: Ruling | None = entered[-1] if entered else None
+        self.typed = entered if self.game.told_in_prose else entered[-1:]
         self.answers = [ruling for ruling in rulings if ruling.kind in ("accept", "refuse", "order")]
-        self.superseded = self.entered.through if self.entered else 0
+        self.superseded = self.entered.through if self.entered and not self.game.told_in_prose else 0
         self.refused: set[tuple[str, object]] = set()
         """Each post that was refused as late, and what it said. More time does not bring that back."""
 
@@ -192,17 +189,14 @@ class _Count:
                 elif faults[-1] in ("late", "maybe_late") and latest.content.reading.status != "none":
                     set_aside = True
         counted = _in_order_of_posting(counted)
-        requests, reposted = merge_reposts(one.content for one in counted)
         slot = Slot(
             self.actor,
             origin="late" if set_aside else "missing",
             posts=tuple(counted),
-            requests=requests,
-            reposted=reposted,
             seed=next((one.content.seed for one in reversed(counted) if one.content.seed), ""),
         )
-        if self.entered:
-            slot = self._with_order(replace(slot, origin="gm"), self.entered.value, None)
+        for ruling in self.typed:
+            slot = self._with_order(replace(slot, origin="gm"), ruling.value, None)
         for one in counted:
             if one.number > self.superseded:
                 slot = self._with_post(slot, self._in_context(slot, one))
@@ -306,7 +300,7 @@ class _Count:
             problem = Problem("only_a_part", readings=(*fuller, reading.order))
             question = Question("unclear", (problem,), one)
             return slot if refused else replace(slot if likely else later, question=question)
-        if later.order == slot.order:
+        if later.order == slot.order or self.game.told_in_prose:
             return slot if likely and not (slot.question or slot.likely) else later
         both = (str(slot.order), str(later.order))
         if likely and slot.order is not None and not self._only_adds(slot, reading.order, later):

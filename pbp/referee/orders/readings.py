@@ -41,8 +41,6 @@ class Content:
     mentions: tuple[Request, ...] = ()
     """Dice that it names without asking for them."""
     by_gm: bool = False
-    comments: tuple[str, ...] = ()
-    aside: str = ""
 
     @property
     def meaning(self) -> tuple[object, ...]:

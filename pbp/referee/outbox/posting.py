@@ -123,6 +123,7 @@ def post(table: Table, which: str = "") -> Draft:
     if draft.kind in (
         "interim",
         "reminder",
+        "rolls",
         *SENT_UNASKED,
     ):  # These draft themselves, and the GM may expect a summary.
         _require_shown(table, draft, which)
@@ -153,9 +154,7 @@ def post_what_is_due(table: Table, polled: datetime) -> None:
         unfinished = turn.steps("approved", draft) and (
             turn.has_left(draft) or not turn.steps("refused", draft)
         )
-        routine = (
-            table.config.auto_post and draft.kind in ("summary", "notice", "interim") and not turn.seen(draft)
-        )
+        routine = table.config.posts_unattended(draft.kind) and not turn.seen(draft)
         if routine and draft.kind == "summary" and not turn.closed:
             slots = current_slots(table)
             unopposed = unopposed_from(table, slots)

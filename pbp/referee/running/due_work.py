@@ -4,12 +4,16 @@ import math
 
 from pbp.errors import PbpError
 from pbp.messages import Wordable
+from pbp.referee.drafts.drafting import next_deadline
 from pbp.referee.drafts.lost_posts import lasting_notes, unseen_posts
+from pbp.referee.drafts.short_posts import reminder_time
 from pbp.referee.intake.polling import poll
+from pbp.referee.orders.counting import Slot
 from pbp.referee.outbox.posting import post_what_is_due
 from pbp.referee.outbox.unasked import send_unasked
 from pbp.referee.status.note_wording import note_message
 from pbp.referee.status.push_alerts import notify, waiting_on_gm
+from pbp.referee.store.journal import FixedRoll, Moved
 from pbp.referee.store.table import Table
 from pbp.referee.turns.progress import advance, current_slots, freeze, may_close_early
 
@@ -45,10 +49,9 @@ def idle_until(table: Table) -> float:
         return math.inf
     if table.config.forum.thread or turn.pending or turn.phase != "open":
         return 0
-    if not turn.deadline:
-        return math.inf
-    reminder = turn.deadline - table.config.schedule.remind_before
-    return (reminder if table.now() < reminder else turn.deadline).timestamp()
+    reminder = reminder_time(table)
+    moment = reminder if reminder and table.now() < reminder else turn.deadline
+    return moment.timestamp() if moment else math.inf
 
 
 def _collect(table: Table) -> None:
@@ -60,8 +63,22 @@ def _collect(table: Table) -> None:
     if not due and table.via == "messages" and may_close_early(table, slots):
         poll(table, closing=True)
         slots = current_slots(table)
-    if due or may_close_early(table, slots):
+    if due and _nobody_wrote(table, slots) and (later := next_deadline(table)):
+        table.write(Moved(later, quietly=True))
+    elif due or may_close_early(table, slots):
         freeze(table)
+
+
+def _nobody_wrote(table: Table, slots: list[Slot]) -> bool:
+    """An unattended story waits for its players. With the beacon it cannot: the turn's dice are out."""
+    turn = table.turn
+    if (
+        not (table.game.told_in_prose and table.config.auto_post and turn.phase == "open")
+        or turn.beacon_round
+    ):
+        return False
+    told = any(ruling.kind == "override" for ruling in turn.rulings) or turn.prose or turn.all(FixedRoll)
+    return not told and all(slot.order is None for slot in slots)
 
 
 def _call_the_gm(table: Table) -> None:

@@ -21,6 +21,8 @@ from pbp.referee.setup.tags import checked_tag
 from pbp.settings import Invalid, Settings, checked
 
 MAX_PLAYERS = 500
+NO_DEADLINE = "none"
+_USUAL_DEADLINE = "21:00"
 
 
 def _address(url: str) -> str:
@@ -31,6 +33,8 @@ def _address(url: str) -> str:
 
 
 def _schedule(text: str) -> str:
+    if text.strip().lower() in (NO_DEADLINE, "no", "false", "нет"):
+        return NO_DEADLINE
     read_slots(text)
     return text
 
@@ -66,7 +70,9 @@ class OrderSettings(Settings):
 
 
 class ScheduleSettings(Settings):
-    deadline: Annotated[str, BeforeValidator(lambda text: str(text)), AfterValidator(_schedule)] = "21:00"
+    deadline: Annotated[str, BeforeValidator(lambda text: str(text)), AfterValidator(_schedule)] = (
+        _USUAL_DEADLINE
+    )
     timezone: Zone = "UTC"
     grace: Duration = timedelta(minutes=5)
     min_window: Duration = timedelta(hours=8)
@@ -78,8 +84,13 @@ class ScheduleSettings(Settings):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
+    @property
+    def is_timed(self) -> bool:
+        return self.deadline != NO_DEADLINE
+
     def slot_after(self, moment: datetime) -> datetime:
-        return read_slots(self.deadline).after(moment, self.zone)
+        """A game with no deadlines has the usual slot, for a turn that the GM gives one."""
+        return read_slots(self.deadline if self.is_timed else _USUAL_DEADLINE).after(moment, self.zone)
 
 
 class Seat(Settings):
@@ -178,6 +189,10 @@ class Config(Terms):
                 ),
                 field=unattended,
             )
+        if self.beacon != "none" and not self.schedule.is_timed:
+            raise Invalid(
+                _("The beacon needs a deadline to follow. Set one, or turn the beacon off."), field="beacon"
+            )
         for place, seat in enumerate(self.players):
             field = f"players.{place}.private_thread"
             if self.orders.via == "threads" and seat.account and not seat.private_thread:
@@ -202,9 +217,9 @@ class Config(Terms):
         return bool(self.forum.login or self.forum.cookies)
 
     def posts_unattended(self, kind: str) -> bool:
-        return (self.auto_post and kind in ("summary", "notice", "rolls")) or (
-            self.auto_rolls and kind == "rolls"
-        )
+        if kind == "rolls":
+            return self.auto_post or self.auto_rolls
+        return self.auto_post and kind in ("summary", "notice", "interim")
 
     def terms(self) -> Terms:
         return Terms(**{key: getattr(self, key) for key in Terms.model_fields})

@@ -153,8 +153,9 @@ def worded_ruling(table: Table, writer: Writer, turn: Turn, ruling: Ruling) -> s
     order = ruled_order(table, played, ruling)
     words = ruling.value if order is None else worded_order(table, writer, played.state, ruling.who, order)
     wording = ruling_wording(table, turn, ruling)
+    shown = replace(ruling, private=False) if ruling.routine else ruling  # Only the GM reads this.
     return writer.phrase(
-        "rulings", wording.key, ruling=ruling, was=wording.was, now=wording.now, order=ruling.words or words
+        "rulings", wording.key, ruling=shown, was=wording.was, now=wording.now, order=ruling.words or words
     )
 
 
@@ -194,7 +195,7 @@ def _step(table: Table, slots: list[Slot], now: datetime) -> str:
     if turn.phase != "open":
         return "over" if turn.phase == "over" else "beacon" if turn.beacon_round else "run"
     if turn.deadline is None:
-        return "paused"
+        return "paused" if turn.paused else "untimed"
     if now < turn.deadline:
         return "wait"
     return "paste" if table.fed_by_pastes else "run"

@@ -40,6 +40,10 @@ STEPS = {
         _("wait for the beacon's round; `pbp run` rolls once it is out."),
         _("The dice are waiting for the beacon."),
     ),
+    "untimed": ByFrontEnd(
+        _("wait for posts. This turn has no deadline: `pbp draft --now` closes it."),
+        _("This turn has no deadline. Close it when you are ready."),
+    ),
     "paused": ByFrontEnd(_("`pbp resume` sets a new deadline."), _("The game is paused.")),
     "over": ByFrontEnd(
         _("nothing: the game is over. `pbp export story.html` saves it."), _("The game is over.")

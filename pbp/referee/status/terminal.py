@@ -12,7 +12,7 @@ from pbp.referee.status.game_overview import Entrant, Overview, overview
 from pbp.referee.status.note_wording import DRAFT_NAMES
 from pbp.referee.status.saved_status import STATUS, config_stamp
 from pbp.referee.status.step_wording import POSTING_STEPS, posting_advice
-from pbp.referee.store.journal import Ruling
+from pbp.referee.store.journal import FixedRoll, Ruling
 from pbp.referee.store.table import Table
 
 _PHASES = {
@@ -48,6 +48,7 @@ def _status(table: Table, view: Overview, show_hidden: bool) -> list[Wordable]:
     width = max((len(entrant.name) for entrant in view.entrants), default=0)
     for entrant in view.entrants:
         lines += _entrant_lines(entrant, width, show_hidden)
+    lines += _dice_lines(view) if show_hidden or table.via == "public" or turn.all(FixedRoll) else []
     lines += [
         numbered_ruling(ruling, text)
         for ruling, text in view.rulings
@@ -56,6 +57,17 @@ def _status(table: Table, view: Overview, show_hidden: bool) -> list[Wordable]:
     if view.review:
         lines.append(_("`pbp draft` also shows the readings to check before you post."))
     return [*lines, *_advice(table, view)]
+
+
+def _dice_lines(view: Overview) -> list[Wordable]:
+    lines = [_line(_("Dice:"), text) for text in (*view.secret_rolls, *view.rolls)]
+    for who, request in view.unasked:
+        roll = f"{request.expression} # {request.comment}".removesuffix(" # ")
+        command = shlex.join(["pbp", "roll", roll, "--as", who])
+        lines.append(
+            _("{who} named dice, but asked for no roll. To make it: {command}", who=who, command=command)
+        )
+    return lines
 
 
 def numbered_ruling(ruling: Ruling, text: str) -> Wordable:

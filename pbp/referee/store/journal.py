@@ -139,7 +139,9 @@ class Ruling:
     @property
     def moment(self) -> datetime | None:
         """The new deadline, for a ruling that sets one."""
-        return datetime.fromisoformat(self.value) if self.kind in ("extend", "resume") else None
+        return (
+            datetime.fromisoformat(self.value) if self.kind in ("extend", "resume") and self.value else None
+        )
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,8 @@ class Moved:
     """The posted deadline left too little time, so a later one applies."""
 
     deadline: datetime
+    quietly: bool = False
+    """Nobody had written, and the thread is not told."""
 
 
 @dataclass(frozen=True)

@@ -130,7 +130,7 @@ class Turn:
 
     @cached_property
     def deadline(self) -> datetime | None:
-        """None while the game is paused, and when it is over."""
+        """None while the game is paused, when it is over, and in a game with no deadlines."""
         deadline, paused = None, False
         for entry in self._in_force:
             if isinstance(entry, Opened | Moved):
@@ -143,7 +143,8 @@ class Turn:
 
     @property
     def paused(self) -> bool:
-        return self.phase == "open" and self.deadline is None
+        timing = [one.kind for one in self.rulings if one.kind in ("extend", "pause", "resume")]
+        return self.phase == "open" and timing[-1:] == ["pause"]
 
     @cached_property
     def beacon_round(self) -> int | None:
@@ -183,7 +184,7 @@ class Turn:
         """The deadline that the thread last heard of."""
         deadline = None
         for entry in self.entries:
-            if isinstance(entry, Opened):
+            if isinstance(entry, Opened) or (isinstance(entry, Moved) and entry.quietly):
                 deadline = entry.deadline
             elif isinstance(entry, Progress) and entry.step == "posted":
                 deadline = (

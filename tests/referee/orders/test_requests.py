@@ -63,12 +63,12 @@ def test_the_summary_names_who_posted_and_repeats_no_post(tmp_path, language, li
     assert line in club.text and "sneak" not in club.text and "purse" not in club.text
 
 
-def test_dice_in_the_gms_text_are_refused_with_a_way_that_works(story):
+def test_dice_in_the_gms_text_are_rolled_but_not_in_a_correction(story):
     text = "I climb. /roll 2d6 # climb"
-    with pytest.raises(PbpError, match=r"not for an order that you enter.*import --as"):
-        story.act(rulings.enter_order, "Ваня", text)
+    with pytest.raises(PbpError, match="sides"):
+        story.act(rulings.enter_order, "Ваня", "I climb. /roll 2d0")
     assert not story.turn.rulings
-    paste(story, text, author="Ваня")
+    story.act(rulings.enter_order, "Ваня", text)
     story.act(rulings.close_now)
     assert story.draft.block.requests == {"Ваня roll 1": "2d6"}
     story.act(posting.approve)
