@@ -101,7 +101,7 @@ def compose(
         parts = write()
         _require_proof(block, parts, markup, kind)
     repeats = sum((one.kind, one.who) == (kind, who) for one in turn.posted)  # Two may read the same.
-    revision = hashlib.sha256(repr((parts, topic, repeats)).encode()).hexdigest()[:6]
+    revision = hashlib.sha256(repr((parts, topic, repeats, who, to)).encode()).hexdigest()[:6]
     waiting = turn.waiting_for(who, kind)
     if waiting and (waiting.revision, waiting.channel) == (revision, channel):
         return
