@@ -14,6 +14,7 @@ NAMES = (
     "commands",
     "start_up",
     "growth",
+    "slips",
     "desk",
     "bot",
 )
