@@ -31,6 +31,10 @@ class PbpError(Wordable, Exception):
         return Joined(self.args).worded(audience)
 
 
+class Unconfirmed(PbpError):
+    """Nothing was done. The front end asks the GM, and on a yes calls again, saying so."""
+
+
 def suggest(word: str, known: Sequence[str]) -> Message:
     """A sentence that names the nearest of `known`, or lists them all."""
     from difflib import get_close_matches

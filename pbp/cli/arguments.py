@@ -1,15 +1,19 @@
 """What several commands share."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
-from pbp.cli.output import say, show
+from pbp.cli.output import remark, say, show
+from pbp.errors import PbpError, Unconfirmed
 from pbp.messages import LANGUAGES, _, system_language
 from pbp.referee import gm, running, status, store
 
+Result = TypeVar("Result")
 HERE = Path()
 TAKES_MINUS = {"ignore_unknown_options": True}
 """For a command whose words may begin with a minus."""
@@ -39,6 +43,19 @@ def whole_number(text: str | int) -> int:
     if not str(text).isdecimal():
         raise ValueError(say(_('"{text}" is not a whole number from 0 up.', text=text)))
     return int(text)
+
+
+def asking(act: Callable[[bool], Result]) -> Result:
+    """Do it, and if it wants a yes, ask. A script cannot answer, so it is warned and goes on."""
+    try:
+        return act(False)
+    except Unconfirmed as doubt:
+        remark(doubt)
+    if sys.stdin.isatty() and not input(say(_("Go on? Type yes or no:")) + " ").lower().startswith(
+        ("y", "д")
+    ):
+        raise PbpError(_("Nothing was changed."))
+    return act(True)
 
 
 @contextmanager

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from pbp.cli.arguments import FOLDER, LANG, acting, whole_number
+from pbp.cli.arguments import FOLDER, LANG, acting, asking, whole_number
 from pbp.cli.output import say, show
 from pbp.cli.scheduling import advise_scheduling
 from pbp.errors import PbpError
 from pbp.files import os_cause, read_bytes, write_whole
 from pbp.messages import _, system_language
-from pbp.referee import drafts, gm, proof, running, status
+from pbp.referee import drafts, gm, proof, running, setup, status
 
 
 @click.command(help=say(_("List the posted turns, or show one.")))
@@ -81,7 +81,8 @@ def backup(file: Path, folder: Path) -> None:
 @click.argument("file", type=Path, help=say(_("Such as game.zip.")))
 @click.argument("folder", type=Path, metavar="DIR", help=say(_("A new folder.")))
 def restore(file: Path, folder: Path) -> None:
-    inherited = running.restore(read_bytes(file, running.archive.MAX_UNPACKED), folder)
+    data, others = read_bytes(file, running.archive.MAX_UNPACKED), setup.games_in(folder.resolve().parent)
+    inherited = asking(lambda confirmed: running.restore(data, folder, others=[] if confirmed else others))
     show(
         _("The game is now yours, in {folder}.", folder=folder)
         if inherited

@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from pbp.cli.arguments import FOLDERS, HERE, LANG, acting, whole_number
+from pbp.cli.arguments import FOLDER, FOLDERS, HERE, LANG, acting, asking, whole_number
 from pbp.cli.output import say, show
 from pbp.cli.scheduling import advise_scheduling
 from pbp.errors import PbpError
 from pbp.files import read_toml
 from pbp.messages import _, system_language
-from pbp.referee import running, setup, tools
+from pbp.referee import running, setup, status, tools
 
 MAX_PORT = 65535
 
@@ -77,6 +77,8 @@ def init(folder: Path, config: Path | None, seed: str, rehearsal: bool, **option
     settings = read_toml(config) if config else None
     if described or not (config or (folder / setup.CONFIG).exists()):
         settings = _settings(options)
+    thread, others = options["thread"] or "", setup.games_in(folder.resolve().parent)
+    asking(lambda confirmed: running.require_free_thread(thread, [] if confirmed else others))
     running.create_game(folder, settings, seed=(seed or "rehearsal") if rehearsal else "")
     show(
         _(
@@ -134,3 +136,11 @@ def _settings(options: dict[str, Any]) -> dict[str, Any]:
 def _seat(text: str) -> dict[str, str]:
     name, named, account = text.partition("=")
     return {"name": name.strip(), "account": (account if named else name).strip()}
+
+
+@click.command(help=say(_("Send a test notification.")))
+@FOLDER
+def notify(folder: Path) -> None:
+    with running.look_at_game(folder) as table:
+        status.send_test_notification(table)
+    show(_("A test notification is sent."))

@@ -6,7 +6,9 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from pbp.desk.display import names
+from pbp.desk.fields import schedule_picker
 from pbp.desk.views import draft, games, history, new_game, settings, tools, turn, unattended
+from pbp.desk.views.settings import keeping
 from pbp.desk.views.tools import verify
 from pbp.desk.web import forms, game_pages, labels, wording
 from pbp.desk.web.guard import guard
@@ -40,7 +42,12 @@ def create_app(served: ServedGames, token: str, port: int) -> Flask:
         labels=labels,
         error_at=forms.error_at,
         was_sent=forms.was_sent,
+        was_restored=forms.was_restored,
+        awaits_yes=forms.awaits_yes,
         kept=forms.kept,
+        game_labels=wording.game_labels,
+        picker=schedule_picker.picker,
+        zones=schedule_picker.zones,
         error_of=forms.error_of,
         unplaced=forms.unplaced,
     )
@@ -56,8 +63,9 @@ def create_app(served: ServedGames, token: str, port: int) -> Flask:
     app.add_url_rule("/game/<key>/history", "history", history.page, methods=_FORM)
     app.add_url_rule("/game/<key>/settings", "settings", settings.page, methods=_FORM)
     app.add_url_rule("/game/<key>/story.html", "story", history.story)
-    app.add_url_rule("/game/<key>/backup.zip", "backup", settings.backup_file)
+    app.add_url_rule("/game/<key>/backup.zip", "backup", keeping.backup_file)
     app.add_url_rule("/game/<key>/pulse", "pulse", game_pages.pulse_page)
+    app.add_url_rule("/game/<key>/unsaved/<page>", "unsaved", game_pages.unsaved_page, methods=["POST"])
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(PbpError, _game_error)
     return app
@@ -67,7 +75,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     message = {
         403: _(
-            "This desk is private. Open the whole address that `pbp desk` printed; it is new on every start."
+            "This desk is private. Open the whole address that its window shows; it is new on every start."
         ),
         404: _("There is no such page or game here."),
         413: _("That is over the limit of {limit} MB. Send less at a time.", limit=MAX_UPLOAD // 2**20),

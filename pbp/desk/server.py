@@ -24,7 +24,7 @@ THREADS = 8
 def serve(folders: list[Path], *, port: int, open_browser: bool) -> None:
     """Until Ctrl+C. Port 0 picks a free one."""
     served, token = ServedGames(folders), secrets.token_urlsafe(32)
-    with _listener(port) as listener, Watcher(served.take_report) as watcher, suppress(KeyboardInterrupt):
+    with _listener(port) as listener, Watcher(lambda report: None) as watcher, suppress(KeyboardInterrupt):
         port = listener.getsockname()[1]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
@@ -37,10 +37,11 @@ def serve(folders: list[Path], *, port: int, open_browser: bool) -> None:
         address = f"http://{LOOPBACK}:{port}/?token={token}"
         for line in (
             _("The desk is at {address}", address=address),
+            _("New games are kept in {folder}.", folder=served.home),
             _("Keep that address to yourself. Games run while this stays open; Ctrl+C stops."),
         ):
             print(Audience(system_language()).say(line), flush=True)
-        served.keep_running(watcher.watch)
+        served.keep_running(watcher.watch, watcher.forget)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.run()

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.club import club, new_club  # noqa: F401
+from tests.desk.chromium import browser, page  # noqa: F401
 from tests.desk.visitor import Visitor
 
 

@@ -72,7 +72,7 @@ def test_saving_changes_only_what_was_changed(desk, club):
 
 
 def test_bad_or_stale_settings_are_not_saved_and_stay_as_typed(desk, club):
-    tab, before = desk.open("settings"), load_config(club.folder)
+    tab, before = desk.open("settings?toml"), load_config(club.folder)
     page = tab.submit("toml", toml="game = ")
     assert "not valid TOML" in page.error
     assert page.form("toml").fields["toml"].strip() == "game ="

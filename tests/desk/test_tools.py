@@ -12,8 +12,8 @@ def test_dice_are_rolled_and_their_odds_shown(tmp_path):
 
 def test_a_post_is_checked_in_a_game_or_with_the_demos_cast(desk):
     page = desk.open("/tools")
-    assert page.submit("check", who="Маша", text="бегу на 4").texts(".order") == ["move 4"]
-    assert page.submit("check", game="war", who="Пабло", text="reload").texts(".order") == ["reload"]
+    assert page.submit("check", who="Маша", text="бегу на 4").texts(".order") == ["move to 4"]
+    assert page.submit("check", game="war", who="Пабло", text="reload").texts(".order") == ["reloads"]
 
 
 def test_a_thread_is_verified_and_a_file_name_is_no_address(desk, club):
@@ -44,3 +44,18 @@ def test_votes_are_counted_and_a_mistake_is_shown_at_its_field(desk, club):
     assert "Vote: inkpot" in counted.texts(".outcome .warning")[0]
     assert "Plan Lantern (1): ivan" in page.submit("votes", "Tally a quest's plans", address=address).text
     assert "at least two" in page.submit("votes", "Count the votes", address=address).texts(".wrong")[0]
+
+
+def test_the_dice_box_takes_a_players_request_and_says_how_it_was_understood(tmp_path):
+    page = Visitor(tmp_path).open("/tools")
+    assert 3 <= int(page.submit("dice", "Roll", dice="/roll 2d6+1").texts(".outcome strong")[0]) <= 13
+    assert "10 or more" in page.submit("dice", "Show the odds", dice="2d10>=10").texts(".outcome p")[0]
+
+
+def test_a_check_reads_only_what_a_game_of_hidden_text_would(new_club):
+    club = new_club(login=True, orders={"via": "gm-text"}).begin().play()
+    page = Visitor(club.folder, club.clock).open("/tools?lang=ru")
+    checked = page.submit("check", who="Маша", text="бегу на 6 [hide]бегу на 4[/hide]")
+    assert "4" in checked.texts(".order")[0]
+    assert "move" not in checked.texts(".outcome")[0]
+    assert "в общей теме" in page.submit("check", who="Маша", text="бегу на 6").texts(".order")[0]

@@ -68,7 +68,7 @@ def test_late_orders_are_accepted_with_a_reason_or_refused(desk, club):
 
 def test_the_deadline_is_extended_paused_and_resumed(desk, club):
     runs, deadline = [], club.turn.deadline
-    desk.served.keep_running(runs.append)
+    desk.served.keep_running(runs.append, print)
     page = desk.open("turn").submit("timing", "Extend the deadline", until="12h")
     assert page.texts("h2") == ["Notice about the deadline"]
     assert (club.turn.deadline - deadline).total_seconds() == 12 * 3600

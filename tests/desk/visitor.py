@@ -34,7 +34,11 @@ class Page:
         return " ".join(self.texts("[role=alert]"))
 
     def form(self, name):
-        (form,) = [form for form in self.tree.forms if form.fields.get("form") == name]
+        """By its id, or by the id's first word."""
+        ids = {form: form.fields.get("form", "") for form in self.tree.forms}
+        (form,) = [form for form in ids if ids[form] == name] or [
+            form for form in ids if ids[form].startswith(f"{name} ")
+        ]
         return form
 
     def submit(self, name, button=None, files=None, **typed):

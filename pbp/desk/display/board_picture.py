@@ -3,10 +3,11 @@
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from pbp.board import Board, Piece, Sign
+from pbp.desk.display.player_posts import shared_start
 
 WIDE, NARROW = 1000, 320
 TOKEN, LANE = 26, 32
@@ -15,6 +16,8 @@ _LETTER, _PADDING, _BADGE, _GAP = 8.2, 20, 18, 5
 _MOST_CELLS_ACROSS = 14
 _MOST_IN_A_STACK = 5
 _MARGIN = 50
+_NEAR = 60
+"""Metres. A shorter gap is never skipped."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,12 @@ class Picture:
     tokens: list[Token] = field(default_factory=list)
     stems: list[tuple[float, Token]] = field(default_factory=list)
     """Where on the line each token stands."""
+    breaks: list[float] = field(default_factory=list)
+    """Where the line skips an empty stretch."""
+
+    @property
+    def legend(self) -> list[Sign]:
+        return list(dict.fromkeys(sign for token in self.tokens for sign in token.badges))
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,7 @@ class _Scene:
         crowds: dict[tuple[int, int, bool, tuple[str, ...]], list[Piece]] = defaultdict(list)
         for piece in self.board.pieces:
             crowds[piece.at, piece.side, piece.fallen, piece.shown_badges].append(piece)
+        everyone = [self.names.get(piece.who, piece.who) for piece in self.board.pieces]
         tokens = [
             _token(mark.name, "landmark", mark.at, room)
             if mark.name
@@ -82,7 +92,7 @@ class _Scene:
                 shared = _token(called[0], look, at, room, badges, more=f" +{len(crowd) - 1}")
                 tokens.append(replace(shared, title=", ".join(called)))
             else:
-                tokens += [_token(name, look, at, room, badges) for name in called]
+                tokens += [_token(name, look, at, room, badges, everyone) for name in called]
         return tokens
 
     def fixed_at(self, at: int) -> tuple[Sign, ...]:
@@ -101,12 +111,30 @@ def pictures(board: Board | None, names: Mapping[str, str], sign: Callable[[str]
 
 
 def _token(
-    name: str, look: str, at: int, room: float, badges: tuple[Sign, ...] = (), more: str = ""
+    name: str,
+    look: str,
+    at: int,
+    room: float,
+    badges: tuple[Sign, ...] = (),
+    others: Iterable[str] = (),
+    more: str = "",
 ) -> Token:
     frame = _PADDING + _BADGE * len(badges)
-    letters = max(int((room - frame) / _LETTER) - len(more), 3)
-    text = (name if len(name) <= letters else name[: letters - 1] + "…") + more
+    text = _shortened(name, max(int((room - frame) / _LETTER) - len(more), 4), others) + more
     return Token(text, name, look, round(min(frame + len(text) * _LETTER, room)), at, badges)
+
+
+def _shortened(name: str, letters: int, others: Iterable[str]) -> str:
+    """It keeps the place where it first differs from a name that begins alike."""
+    if len(name) <= letters:
+        return name
+    alike = max((shared_start(name, other) for other in others if other != name), default=0)
+    if alike < letters - 1:
+        return name[: letters - 1] + "…"
+    room = letters // 2
+    start = max(name.rfind(" ", 0, alike + 1) + 1, min(alike, len(name) - 1) - room + 1)
+    tail = name[start : start + room]
+    return f"{name[: letters - len(tail) - 1].rstrip()}…{tail}"
 
 
 def _court(scene: _Scene) -> Picture:
@@ -130,12 +158,17 @@ def _court(scene: _Scene) -> Picture:
 def _field(scene: _Scene) -> Picture:
     """Fighters stand above the line and landmarks below it, each in the nearest lane that has room."""
     board = scene.board
-    step = _tick_step(board.last - board.first)
-    first = board.first // step * step
-    last = max(-(-board.last // step) * step, first + step)
+    spots = {board.first, board.last, *(one.at for one in board.pieces), *(one.at for one in board.marks)}
+    stretches, step = _stretches(sorted(spots))
+    skip = 1.5 * step
+    starts = [0.0, *itertools.accumulate(high - low + skip for low, high in stretches)]
+    length = starts[-1] - skip
 
     def along(at: int) -> float:
-        return _MARGIN + (at - first) * (WIDE - 2 * _MARGIN) / (last - first)
+        offset = next(
+            start + at - low for start, (low, high) in zip(starts, stretches, strict=False) if at <= high
+        )
+        return _MARGIN + (offset / length if length else 0.5) * (WIDE - 2 * _MARGIN)
 
     tokens = sorted(scene.tokens(190), key=lambda token: token.at)
     centred = [
@@ -147,13 +180,39 @@ def _field(scene: _Scene) -> Picture:
     line = (max((lane for lane, _ in above), default=0) + 2) * LANE
     depth = (max((lane for lane, _ in below), default=-1) + 2) * LANE + _GAP
     picture = Picture("field", board.scale, WIDE, line + depth, line)
-    picture.places = [Place(at, along(at), line) for at in range(first, last + 1, step)]
+    picture.places = [
+        Place(at, along(at), line) for low, high in stretches for at in range(low, high + 1, step)
+    ]
+    picture.breaks = [(along(one[1]) + along(other[0])) / 2 for one, other in itertools.pairwise(stretches)]
     picture.tokens = [
         *(replace(token, y=line - (lane + 1.4) * LANE) for lane, token in above),
         *(replace(token, y=line + (lane + 1) * LANE) for lane, token in below),
     ]
     picture.stems = [(along(token.at), token) for token in picture.tokens]
     return picture
+
+
+def _stretches(spots: list[int]) -> tuple[list[tuple[int, int]], int]:
+    """The parts of the line that are drawn to scale, and the distance between ticks.
+
+    A gap wider than all the narrower ones together is skipped, or one far fighter would squeeze the rest.
+    """
+    gaps = sorted(after - before for before, after in itertools.pairwise(spots))
+    near = 0
+    for gap in gaps:
+        if near and gap > max(near, _NEAR):
+            break
+        near += gap
+    groups = [[spots[0]]]
+    for before, after in itertools.pairwise(spots):
+        if after - before > max(near, _NEAR):
+            groups.append([])
+        groups[-1].append(after)
+    step = _tick_step(near)
+    return [
+        (group[0], group[0]) if len(group) == 1 else (group[0] // step * step, -(-group[-1] // step) * step)
+        for group in groups
+    ], step
 
 
 def _tick_step(span: int) -> int:

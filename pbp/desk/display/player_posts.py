@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
@@ -91,15 +91,15 @@ def highlighted(content: Content) -> list[Run]:
 
 def difference(before: str, after: str) -> list[Run]:
     old, new = (re.findall(r"\w+|\s+|.", text) for text in (before, after))
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head = shared_start(old, new)
+    tail = shared_start(old[head:][::-1], new[head:][::-1])
     middle = _changes(old[head : len(old) - tail], new[head : len(new) - tail])
     runs = [Run("".join(old[:head])), *middle, Run("".join(old[len(old) - tail :]))]
     return [run for run in runs if run.text]
 
 
-def _shared(old: list[str], new: list[str]) -> int:
-    """How many words both begin with."""
+def shared_start(old: Iterable[str], new: Iterable[str]) -> int:
+    """How many words, or letters, both begin with."""
     return sum(itertools.takewhile(bool, map(str.__eq__, old, new)))
 
 

@@ -1,26 +1,18 @@
 """Settings as a form: each control knows its place in the config, and how its value is typed."""
 
-import re
-from collections.abc import Iterable, Mapping, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
-from functools import cache
-from typing import Any, Literal
-from zoneinfo import available_timezones
+from typing import Literal
 
-from flask import request
-
-from pbp.desk.web.forms import form_text
+from pbp.desk.web.forms import entered
 from pbp.desk.web.labels import CHOICES, HINTS, LABELS
-from pbp.desk.web.wording import language
 from pbp.errors import PbpError
 from pbp.forum.profiles import Profiles
 from pbp.games.protocol import AnyGame, Field
-from pbp.messages import Wordable, _
+from pbp.messages import Wordable
 from pbp.render.writer import Writer
 
-Kind = Literal["text", "number", "flag", "list", "lines", "vocabulary"]
+Kind = Literal["text", "number", "flag", "list", "lines", "vocabulary", "counter", "prose", "zone"]
 Path = tuple[str | int, ...]
 
 
@@ -36,6 +28,10 @@ class Control:
     suggestions: str = ""
     """The id of the page's list of likely values."""
     placeholder: str = ""
+    likely: tuple[str, ...] = ()
+    """A list of likely values that is its own."""
+    blank: str = ""
+    """What is saved for an emptied box, if not the default."""
 
     @property
     def name(self) -> str:
@@ -44,18 +40,44 @@ class Control:
     @property
     def sent(self) -> str | None:
         """None if the form had no such control. A flag is sent as "false", and again as "true" if ticked."""
-        if self.name not in request.form:
-            return None
-        return request.form.getlist(self.name)[-1] if self.kind == "flag" else form_text(self.name).strip()
+        text = entered().get(self.name)
+        return None if text is None else text.strip()
+
+    @property
+    def was(self) -> str:
+        """What it held when its page was drawn."""
+        return entered().get(f"was.{self.name}", self.value).strip()
+
+    @property
+    def changed(self) -> bool:
+        return self.sent not in (None, self.was)
+
+    @property
+    def shown(self) -> str:
+        return (self.sent or "") if self.changed else self.value
+
+
+def hint_for(writer: Writer, key: str) -> str:
+    with suppress(PbpError):
+        return writer.phrase("hints", key)
+    return ""
 
 
 def field_control(writer: Writer, field: Field, parent: Path) -> Control:
-    hint = ""
-    with suppress(PbpError):
-        hint = writer.phrase("hints", field.key)
-    choices = tuple((choice, writer.label(choice)) for choice in field.choices)
-    kind: Kind = field.kind if field.kind == "number" or field.kind == "flag" else "text"
-    return Control((*parent, field.key), writer.label(field.key), field.value, kind, hint, choices)
+    def label(choice: str) -> Wordable | str:
+        own = f"{field.key}_{choice}"
+        return next((text for key in (own, choice) if (text := writer.label(key)) != key), choice or "—")
+
+    return Control(
+        (*parent, field.key),
+        writer.label(field.key),
+        field.value,
+        "text" if field.kind == "button" else field.kind,
+        hint_for(writer, field.hint or field.key),
+        tuple((choice, label(choice)) for choice in field.choices),
+        likely=field.suggestions,
+        blank=field.blank,
+    )
 
 
 def _control(name: str, kind: Kind = "text", suggestions: str = "") -> Control:
@@ -77,7 +99,7 @@ def engine_controls(profiles: Profiles) -> list[Control]:
     engine = _control("forum.engine")
     return [
         replace(engine, choices=(*engine.choices, *((name, name) for name in profiles.names()))),
-        _control("forum.timezone", suggestions="zones"),
+        _control("forum.timezone", "zone", suggestions="zones"),
     ]
 
 
@@ -105,7 +127,7 @@ def order_controls() -> list[Control]:
 def schedule_controls() -> list[Control]:
     return [
         _control("schedule.deadline"),
-        _control("schedule.timezone", suggestions="zones"),
+        _control("schedule.timezone", "zone", suggestions="zones"),
         *(_control(f"schedule.{key}") for key in ("min_window", "grace", "remind_before", "poll")),
         _control("schedule.close_early", "flag"),
     ]
@@ -143,95 +165,3 @@ def person_controls(seat: int) -> list[Control]:
 
 def sheet_controls(game: AnyGame, writer: Writer, seat: int) -> list[Control]:
     return [field_control(writer, field, ("players", seat, "sheet")) for field in game.sheet_fields(seat)]
-
-
-@cache
-def zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
-
-
-def filled(controls: Iterable[Control], config: Mapping[str, Any]) -> list[Control]:
-    """With the config's values. Where it has none, the default shows only as a hint."""
-
-    def fill(control: Control) -> Control:
-        value: Any = config
-        for step in control.path:
-            value = _child(value, step)
-        if value is not None:
-            return replace(control, value=_as_typed(value, control.kind))
-        if control.kind == "flag" or not control.value:
-            return control
-        unset = (("", _("by default")),) if control.choices else ()
-        return replace(control, value="", placeholder=control.value, choices=unset + control.choices)
-
-    return list(map(fill, controls))
-
-
-def _child(node: Any, step: str | int) -> Any:
-    if isinstance(node, Mapping):
-        return next((value for key, value in node.items() if key.lower() == step), None)
-    return node[step] if node and isinstance(step, int) and step < len(node) else None
-
-
-def _as_typed(value: Any, kind: Kind = "text") -> str:
-    match value:
-        case bool():
-            return str(value).lower()
-        case timedelta():
-            seconds = int(value.total_seconds())
-            units = zip((86400, 3600, 60, 1), "дчмс" if language() == "ru" else "dhms", strict=True)
-            return next(f"{seconds // size}{unit}" for size, unit in units if seconds % size == 0)
-        case Mapping() if kind == "vocabulary":
-            return "\n".join(f"{concept}: {_as_typed(words)}" for concept, words in value.items())
-        case Mapping():
-            return ", ".join(f"{key} {_as_typed(item)}" for key, item in value.items())
-        case list() | tuple():
-            return ("\n" if kind == "lines" else ", ").join(map(_as_typed, value))
-    return str(value)
-
-
-def write_control(config: MutableMapping[str, Any], control: Control) -> None:
-    """Put what was sent into the config. A blank takes the setting out, so that its default applies."""
-    *parents, key = control.path
-    node: Any = config
-    for step in parents:
-        if isinstance(step, str) and step not in node:
-            if not control.sent:
-                return
-            node[step] = {}
-        node = node[step]
-    for written in [one for one in node if one.lower() == key and (one != key or not control.sent)]:
-        del node[written]
-    if control.sent:
-        node[key] = _value(control.sent, control.kind)
-
-
-def _value(text: str, kind: Kind) -> object:
-    match kind:
-        case "flag":
-            return text == "true"
-        case "number" if re.fullmatch(r"-?[0-9]{1,12}", text):
-            return int(text)
-        case "list":
-            return _items(text, ",")
-        case "lines":
-            return _items(text, "\n")
-        case "vocabulary":
-            return _vocabulary(text)
-    return text
-
-
-def _items(text: str, between: str) -> list[str]:
-    return [item.strip() for item in text.split(between) if item.strip()]
-
-
-def _vocabulary(text: str) -> dict[str, list[str]]:
-    vocabulary: dict[str, list[str]] = {}
-    for line in _items(text, "\n"):
-        concept, colon, words = line.partition(":")
-        if not colon:
-            raise PbpError(
-                _("“{line}” has no colon. Write each line like this: shoot: yeet, chuck", line=line)
-            )
-        vocabulary.setdefault(concept.strip(), []).extend(_items(words, ","))
-    return vocabulary

@@ -12,12 +12,13 @@ if (address.searchParams.has("token")) {
 
 function unsavedProse() {
   const box = document.querySelector("textarea[name=prose]");
-  return box && (box.value !== box.defaultValue || "unsaved" in box.dataset) ? box : null;
+  return box && (box.value !== box.defaultValue || "typed" in box.form.dataset) ? box : null;
 }
 
 // Saves the prose, has the copying recorded if the draft still stands, and shows the answer.
 // False if the desk refused.
 async function readyToCopy(form) {
+  cancel(form);
   const body = new URLSearchParams(new FormData(form));
   body.set("act", "copy");
   const response = await fetch(form.action, { method: "POST", body });
@@ -85,8 +86,6 @@ document.addEventListener("copy", (event) => {
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (leaving || (question && !confirm(question))) return event.preventDefault();
-  const prose = unsavedProse();
-  if (prose && prose.form !== event.target) return;
   leaving = true;
   event.submitter?.setAttribute("aria-busy", "true");
   // The GM may stop the loading and stay.
@@ -98,9 +97,6 @@ function stay() {
 }
 
 addEventListener("pageshow", stay);
-addEventListener("beforeunload", (event) => {
-  if (!leaving && unsavedProse()) event.preventDefault();
-});
 
 document.addEventListener("keydown", (event) => {
   const box = event.target;

@@ -8,6 +8,7 @@ from flask import request, send_file
 from flask.typing import ResponseReturnValue
 
 from pbp.desk.display.board_picture import Picture, pictures
+from pbp.desk.display.player_posts import ShownPost, posts_by_player
 from pbp.desk.display.position_text import caption
 from pbp.desk.web.forms import form_text, served
 from pbp.desk.web.game_pages import Act, address_of, game_folder, game_page, require_same_stamp
@@ -15,11 +16,21 @@ from pbp.desk.web.sections import Section
 from pbp.desk.web.wording import language
 from pbp.referee.drafts import posts_of
 from pbp.referee.gm import correct
+from pbp.referee.orders import read_posts, request_lines, tally
 from pbp.referee.running import look_at_game
 from pbp.referee.status import Overview, preview, story_html, story_name, worded_order, worded_ruling
 from pbp.referee.store import Draft, Ruling, Table, load
 
 PAGE = 5
+
+
+@dataclass(frozen=True)
+class Play:
+    who: str
+    name: str
+    posts: list[ShownPost]
+    order: str
+    """In words, as it was played."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +41,14 @@ class PastTurn:
     """The summary, then its errata."""
     pictures: list[Picture]
     caption: list[str]
-    orders: list[tuple[str, str]]
-    """A name, and the order in words."""
+    plays: list[Play]
+    comments: dict[str, str]
+    """What the players said their rolls were for, by label."""
     rulings: list[tuple[Ruling, str]]
+
+    @property
+    def actors(self) -> list[tuple[str, str]]:
+        return [(play.who, play.name) for play in self.plays]
 
 
 def page(key: str) -> ResponseReturnValue:
@@ -55,7 +71,7 @@ def _context(table: Table, view: Overview) -> dict[str, Any]:
         "top": top,
         "size": PAGE,
         "preview": preview,
-        "correctable": _correctable(table),
+        "correctable": last >= 1 and not table.turn.rolled,
     }
 
 
@@ -67,30 +83,21 @@ def _past_turn(table: Table, number: int) -> PastTurn:
     after = load(game.state_type, post.outcome.standing.state)
     writer = table.writer(turn, after, language=language())
     names = {person.handle: person.name for person in table.people(turn, after)}
+    slots, written = tally(table, turn), posts_by_player(read_posts(table, turn))
+    orders = {
+        who: worded_order(table, writer, turn.state, who, game.parse_order(turn.state, who, text))
+        for who, text in post.block.orders.items()
+    }
     return PastTurn(
         number,
         writer.plain(f"{game.name}/title.j2", state=turn.state, turn=number).strip() if number else "",
         posts,
         pictures(post.outcome.board, names, writer.sign),
         caption(writer, game, after),
-        [
-            (
-                names[who],
-                worded_order(table, writer, turn.state, who, game.parse_order(turn.state, who, text)),
-            )
-            for who, text in post.block.orders.items()
-        ],
+        [Play(slot.who, names[slot.who], written[slot.who], orders.get(slot.who, "")) for slot in slots],
+        {line.label: line.request.comment for line in request_lines(table, turn, slots)} if number else {},
         [(ruling, worded_ruling(table, writer, turn, ruling)) for ruling in turn.all(Ruling)],
     )
-
-
-def _correctable(table: Table) -> list[tuple[str, str]]:
-    """Handle and name of each actor of the last posted turn, while it can still be corrected."""
-    if table.turn.number < 2 or table.turn.rolled:
-        return []
-    turn = table.turn_at(table.turn.number - 1)
-    names = {person.handle: person.name for person in table.people(turn)}
-    return [(actor.who, names[actor.who]) for actor in table.game.actors(turn.state)]
 
 
 def _correct(table: Table) -> str:

@@ -6,19 +6,28 @@ from typing import Any
 
 from flask import abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from pbp.desk.web.forms import answer, chosen, form_text, served
 from pbp.desk.web.sections import Section, acts_of, drawn
 from pbp.desk.web.served_games import game_key
+from pbp.desk.web.unsaved import keep_unsaved, unsaved_forms
 from pbp.desk.web.wording import language, tell
 from pbp.errors import PbpError
-from pbp.messages import Wordable, _
+from pbp.messages import _
 from pbp.referee.running import look_at_game, news, open_game
-from pbp.referee.status import Overview, overview
+from pbp.referee.status import overview
 from pbp.referee.store import Opened, Ruling, Table
+from pbp.referee.tools import is_practice, play_along
 
 PATIENCE = 10.0
 """Seconds that a change waits for a poll to end."""
+
+_CALLS = ("question", "paste_due", "paste_first", "moderated", "moved", "deadline_unknown")
+"""News that asks something of the GM, though it leaves no note."""
+_MOVED_ON = _(
+    "The game has moved on since this page was shown, so nothing was changed. This is how it stands now."
+)
 
 Act = Callable[[Table], str | None]
 """It may return the address to go on to."""
@@ -36,12 +45,15 @@ def game_page(key: str, sections: Sequence[Section[Act]]) -> ResponseReturnValue
         with open_game(folder, served().clock, PATIENCE) as table:
             _use_labels(table)
             schedule = table.turn.deadline, table.config
+            place = _place(table, str(request.endpoint))
             address = action(table)
+            keep_unsaved(folder, place, form_text("form"), {})
             tell_news(table)
+            play_along(table)
             rescheduled = schedule != (table.turn.deadline, table.config)
         if rescheduled:
             served().reschedule(folder)
-        return address or request.path
+        return address or (url_for("games") if form_text("back") else request.path)
 
     def look() -> str:
         with look_at_game(folder, served().clock) as table:
@@ -51,8 +63,25 @@ def game_page(key: str, sections: Sequence[Section[Act]]) -> ResponseReturnValue
 
 
 def tell_news(table: Table) -> None:
-    for message in news(table):
-        tell(message)
+    standing = {note.code for note in table.turn.notes}
+    for note, message in zip(dict.fromkeys(table.news), news(table), strict=True):
+        tell(message, "warning" if note.code in standing or note.code in _CALLS else "good")
+
+
+def _place(table: Table, page: str) -> str:
+    """What is typed on these pages is about one turn."""
+    return f"{page} {table.turn.number}" if page in ("turn", "draft", "history") else page
+
+
+def unsaved_page(key: str, page: str) -> ResponseReturnValue:
+    """An open tab sends a form here as it is typed in."""
+    with look_at_game(game_folder(key), served().clock) as table:
+        if form_text("stamp").partition(" ")[0] == str(table.turn.number) or page == "settings":
+            form = {name: values for name, values in request.form.lists() if name not in ("csrf", "password")}
+            keep_unsaved(
+                table.folder, _place(table, page), form_text("form"), {} if "discard" in form else form
+            )
+    return "", 204
 
 
 def address_of(table: Table, page: str, **more: Any) -> str:
@@ -64,17 +93,14 @@ def next_page(table: Table) -> str:
     return address_of(table, "draft" if overview(table).step == "post" else "turn")
 
 
-def fault(table: Table, view: Overview) -> Wordable | str:
-    error = served().faults.get(table.folder)
-    return view.failure or error or ""
-
-
 def _use_labels(table: Table) -> None:
     g.game_label = table.writer(table.turn_at(0), language=language()).label
 
 
 def _draw(table: Table, sections: Sequence[Section[Act]]) -> str:
     _use_labels(table)
+    unsaved = unsaved_forms(table.folder, _place(table, str(request.endpoint)))
+    g.unsaved = {form_id: MultiDict(form) for form_id, form in unsaved.items()}
     view = overview(table, language())
     turn = view.turn
     shared = {
@@ -85,10 +111,11 @@ def _draw(table: Table, sections: Sequence[Section[Act]]) -> str:
         "stamp": stamp(table),
         "can_rule": turn.number
         and turn.phase in ("open", "frozen", "rolled")
-        and not (turn.closed or turn.heir),
+        and not (turn.closed or turn.heir or table.archived),
+        "practice": is_practice(table),
     }
     body = drawn(sections, shared, table, view)
-    return render_template("game.html", body=body, fault=fault(table, view), pulse=pulse(table), **shared)
+    return render_template("game.html", body=body, pulse=pulse(table), **shared)
 
 
 def stamp(table: Table) -> str:
@@ -99,22 +126,12 @@ def stamp(table: Table) -> str:
 
 def require_same_turn(table: Table) -> None:
     if form_text("stamp").partition(" ")[0] != str(table.turn.number):
-        raise PbpError(
-            _(
-                "The game has moved on since this page was shown, so nothing was changed. "
-                "This is how it stands now."
-            )
-        )
+        raise PbpError(_MOVED_ON)
 
 
 def require_same_stamp(table: Table) -> None:
     if form_text("stamp") != stamp(table):
-        raise PbpError(
-            _(
-                "The game has moved on since this page was shown, so nothing was changed. "
-                "This is how it stands now."
-            )
-        )
+        raise PbpError(_MOVED_ON)
 
 
 def pulse(table: Table) -> str:

@@ -1,7 +1,6 @@
 """The games that one desk serves, and where new ones go."""
 
 import hashlib
-import itertools
 import os
 import re
 from collections.abc import Callable
@@ -9,8 +8,8 @@ from pathlib import Path
 
 from pbp.errors import PbpError
 from pbp.messages import _
-from pbp.referee.running import Report
-from pbp.referee.setup import games_in, is_game
+from pbp.referee.running import deleted_games
+from pbp.referee.setup import free_folder, games_in, is_game
 from pbp.referee.store import Clock, system_clock
 
 HOME = "~/pbp-games"
@@ -34,10 +33,11 @@ class ServedGames:
                 )
         self.home = next((place for place in self.places if not is_game(place)), self.places[0].parent)
         self.clock = clock
-        self.faults: dict[Path, PbpError | None] = {}
-        """What stopped each game's last scheduled run."""
         self._running: set[Path] = set()
         self._run: Callable[[Path], None] = lambda folder: None
+        self._stop: Callable[[Path], None] = self._run
+        self._emptied: set[Path] = set()
+        """Where a game was deleted."""
 
     def games(self) -> dict[str, Path]:
         """By key. A game that has appeared since the last look starts running."""
@@ -46,8 +46,8 @@ class ServedGames:
             self.reschedule(folder)
         return {game_key(folder): folder for folder in found}
 
-    def keep_running(self, watch: Callable[[Path], None]) -> None:
-        self._run = watch
+    def keep_running(self, watch: Callable[[Path], None], forget: Callable[[Path], None]) -> None:
+        self._run, self._stop = watch, forget
         self._running.clear()
         self.games()
 
@@ -55,14 +55,26 @@ class ServedGames:
         self._running.add(folder)
         self._run(folder)
 
-    def take_report(self, report: Report) -> None:
-        self.faults[report.folder] = report.error
+    def others(self, folder: Path) -> list[Path]:
+        return [other for other in self.games().values() if other != folder]
+
+    def deleted(self) -> dict[str, Path]:
+        beside = {
+            self.home,
+            *(place.parent if is_game(place) else place for place in self.places),
+            *self._emptied,
+        }
+        return {game_key(folder): folder for place in sorted(beside) for folder in deleted_games(place)}
+
+    def drop(self, folder: Path) -> None:
+        self._running.discard(folder)
+        self._emptied.add(folder.parent)
+        self._stop(folder)
 
     def new_folder(self, title: str) -> Path:
         """A folder that does not exist yet, named after `title`."""
         stem = "-".join(re.findall(r"\w+", title.lower()))[:40] or "game"
-        names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-        return next(self.home / name for name in names if not os.path.lexists(self.home / name))
+        return free_folder(self.home, stem)
 
     def add(self, folder: Path) -> None:
         if folder.parent not in self.places:

@@ -7,7 +7,11 @@ from babel.dates import format_datetime
 from flask import Response, flash, g, request
 
 from pbp.desk.web.labels import LABELS
+from pbp.games.protocol import AnyGame
+from pbp.games.registry import game_names, load_game
 from pbp.messages import LANGUAGES, Audience, Message, Wordable, _
+from pbp.referee.store import template_folders
+from pbp.render.writer import Writer
 
 _COOKIE = "pbp-language"
 _YEAR = 365 * 86400
@@ -55,9 +59,20 @@ def tell(message: object, kind: Literal["good", "warning"] = "good") -> None:
     flash(say(message), kind)
 
 
+def show_at(key: str, name: str) -> None:
+    """Say that this part of the config was typed into the form under another name."""
+    g.setdefault("form_names", {})[key] = name
+
+
+def form_name(key: str) -> str:
+    names: dict[str, str] = g.get("form_names", {})
+    part = max((part for part in names if f"{key}.".startswith(f"{part}.")), key=len, default=None)
+    return key if part is None else names[part] + key.removeprefix(part)
+
+
 def _label(key: str) -> str:
     """A game names its own settings. The page that knows the game puts its naming in `g.game_label`."""
-    steps = key.split(".")
+    steps = form_name(key).split(".")
     name = next((step for step in reversed(steps) if not step.isdigit()), key)
     of_game = "game_label" in g and {"options", "sheet"} & set(steps[:-1])
     label = g.game_label(name) if of_game else LABELS.get(key) or LABELS.get(name) or name
@@ -68,3 +83,12 @@ def _label(key: str) -> str:
 
 def short_moment(moment: datetime, zone: tzinfo) -> str:
     return format_datetime(moment, "d MMM, HH:mm", tzinfo=zone, locale=language())
+
+
+def game_writer(game: AnyGame) -> Writer:
+    """For a game's own words, outside any game's folder."""
+    return Writer(language(), game=game.name, people=(), folders=template_folders(game))
+
+
+def game_labels() -> dict[str, str]:
+    return {name: game_writer(load_game(name)).label(name) for name in game_names()}

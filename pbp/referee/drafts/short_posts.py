@@ -9,7 +9,7 @@ from pbp.referee.orders.counting import Slot
 from pbp.referee.proof.block import Block, proof_safe
 from pbp.referee.store.journal import Moved, Ruling
 from pbp.referee.store.table import Table
-from pbp.referee.store.turn import Turn
+from pbp.referee.store.turn import END, Turn
 
 UNTIMED_REMINDER = timedelta(days=1)
 
@@ -18,7 +18,11 @@ def draft_notice(table: Table) -> None:
     """Whenever the thread's idea of the deadline is not the one in force."""
     turn = table.turn
     later_round = _later_round(table, turn)
-    if turn.phase != "open" or (turn.announced == turn.deadline and not later_round):
+    # A pause and an ending both leave no deadline, so the topic tells their notices apart.
+    told = [draft.topic for draft in turn.posted if draft.kind == "notice"]
+    topic = END if turn.ended else ""
+    known = turn.announced == turn.deadline and topic == (told or [""])[-1] and not later_round
+    if known or not (turn.phase == "open" or turn.ended):
         withdraw(table, turn.waiting("notice"))
         return
     causes = [
@@ -35,6 +39,7 @@ def draft_notice(table: Table) -> None:
         {"turn_title": turn_title(table, turn), "ruling": ruling},
         deadline=turn.deadline,
         block=block and block.sealed(""),
+        topic=topic,
     )
 
 

@@ -1,6 +1,8 @@
 from . import config_editing as config_editing
 from . import rulings as rulings
+from .config_editing import confirm_edited_config as confirm_edited_config
 from .config_editing import replace_account as replace_account
+from .ending import end_game as end_game
 from .login import clear_inbox as clear_inbox
 from .login import key_request as key_request
 from .login import log_in as log_in

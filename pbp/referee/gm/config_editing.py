@@ -4,16 +4,23 @@ from collections.abc import Callable
 
 import tomlkit
 
-from pbp.errors import PbpError
+from pbp.errors import PbpError, Unconfirmed
 from pbp.files import decode, parse_toml, read_bytes, write_whole
 from pbp.language.text import bare, folded
 from pbp.messages import _
+from pbp.referee.setup.account_names import check_accounts
+from pbp.referee.setup.alert_addresses import check_addresses
 from pbp.referee.setup.config import Config, find_person
 from pbp.referee.setup.layout import CONFIG
 from pbp.referee.setup.whispers import refuse_whispers
 from pbp.referee.store.journal import load
 from pbp.referee.store.table import Table
-from pbp.referee.turns.config_changes import keeping_handles
+from pbp.referee.turns.config_changes import (
+    confirm_restart,
+    keeping_handles,
+    restart_is_confirmed,
+    would_restart,
+)
 from pbp.referee.turns.progress import advance, current_slots, try_ahead
 from pbp.settings import checked
 
@@ -23,13 +30,16 @@ def config_text(table: Table) -> str:
     return decode(read_bytes(path), str(path))
 
 
-def replace_config(table: Table, text: str) -> None:
+def replace_config(table: Table, text: str, *, confirmed: bool = False) -> None:
+    """`confirmed` is the GM's yes to a change that throws the position away."""
     config, before = checked(Config, parse_toml(text, CONFIG), CONFIG), table.config
     if config.game != before.game:
         raise PbpError(_("A folder's game cannot change. Make a new game instead."), field="game")
     refuse_whispers(
         config, table.record.recall("engine", "") if config.forum.thread == before.forum.thread else ""
     )
+    check_accounts(config, table.record.authors(), before)
+    check_addresses(config.notify, before.notify)
     table.game.start(config.setup())
     waiting = table.turn.waiting("summary")
     if waiting and waiting.outcome:  # The change waits for the next turn, which must be able to take it.
@@ -39,7 +49,18 @@ def replace_config(table: Table, text: str) -> None:
     table.config = config
     try:
         with table.change():
+            if confirmed:
+                confirm_restart(table)
+            elif would_restart(table) and not restart_is_confirmed(table):
+                raise Unconfirmed(
+                    _(
+                        "This starts the game afresh: the present position, with everyone's wounds, is "
+                        "wiped. "
+                        "You can undo that until this turn's summary is posted."
+                    )
+                )
             current_slots(table)
+            table.record.remember("failure", {})  # It was about other settings; the next run will tell.
             try_ahead(table)
             write_whole(table.folder / CONFIG, text)
     except BaseException:
@@ -55,8 +76,23 @@ def edited(text: str, edit: Callable[[tomlkit.TOMLDocument], None]) -> str:
     return tomlkit.dumps(document)
 
 
-def edit_config(table: Table, edit: Callable[[tomlkit.TOMLDocument], None]) -> None:
-    replace_config(table, edited(config_text(table), edit))
+def edit_config(
+    table: Table, edit: Callable[[tomlkit.TOMLDocument], None], *, confirmed: bool = False
+) -> None:
+    replace_config(table, edited(config_text(table), edit), confirmed=confirmed)
+
+
+def confirm_edited_config(table: Table) -> None:
+    """Say yes to a restart that was typed into the file."""
+    if not would_restart(table):
+        raise PbpError(_("The config holds no change that would start the game afresh."))
+    replace_config(table, config_text(table), confirmed=True)
+
+
+def restore_options(table: Table) -> None:
+    """Put the options that the turn is played under back into the file, once a restart is undone."""
+    options = table.turn.terms.options
+    edit_config(table, lambda document: document.update(options=options))
 
 
 def _lower_keys(node: object) -> None:

@@ -17,6 +17,7 @@ from pbp.referee.gm.acts import (
     not_while,
     ruling_reason,
 )
+from pbp.referee.gm.config_editing import restore_options
 from pbp.referee.gm.own_rolls import roll_typed
 from pbp.referee.gm.typed_orders import actors_named, understand
 from pbp.referee.orders.counting import NOT_AN_ORDER, Question
@@ -163,7 +164,11 @@ def extend(table: Table, until: str = "", reason: str = "", *, lock: bool = Fals
         if turn.paused:
             raise not_while("paused")
         start = max(turn.deadline or table.now(), table.now())
-        deadline = read_moment(until, start, schedule.zone) if until.strip() else schedule.slot_after(start)
+        deadline = (
+            read_moment(until, start, schedule.zone, table.now())
+            if until.strip()
+            else schedule.slot_after(start)
+        )
         if deadline <= start:
             raise PbpError(
                 _("The new deadline must be later than the present one, and in the future."), field="until"
@@ -187,8 +192,8 @@ def pause(table: Table, reason: str = "") -> None:
 
 
 def resume(table: Table) -> None:
-    with act(table, "open"):
-        if not table.turn.paused:
+    with act(table, "open", *(["over"] if table.turn.ended else [])):
+        if not (table.turn.paused or table.turn.ended):
             raise PbpError(_("The game is not paused, so there is nothing to resume."))
         deadline = next_deadline(table)
         table.rule("resume", value=deadline.isoformat() if deadline else "")
@@ -236,12 +241,14 @@ def undo(table: Table, number: int | None = None, reason: str = "") -> None:
             ruling_reason(table, reason, self_evident=not turn.first_roll),
             value=str(chosen[-1].number),
         )
+        if chosen[-1].is_restart:
+            restore_options(table)
 
 
 def undoable(table: Table) -> list[Ruling]:
     """Not what players have already been told: a deadline they plan by, or a posted erratum."""
     turn = table.turn
-    untold = not turn.rolled and turn.announced != turn.deadline
+    untold = not turn.rolled and bool(turn.announced != turn.deadline or turn.waiting("notice"))
     erratum = turn.waiting("erratum")
     corrections = [] if erratum and turn.has_left(erratum) else unposted_corrections(table)
     timing = [ruling for ruling in turn.rulings if ruling.kind in ("extend", "pause", "resume")]
@@ -250,6 +257,7 @@ def undoable(table: Table) -> list[Ruling]:
         for ruling in ([] if turn.closed else turn.rulings)
         if ruling.kind in ("order", "accept", "refuse", "override", "reveal")
         or (untold and ruling in timing[-1:])
+        or ruling.is_restart
         or ruling in corrections
     ]
 

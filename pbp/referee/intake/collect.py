@@ -281,7 +281,7 @@ class _Sorter:
         if fresh and self.last_read and post.time and post.time_step > 1 and self.read_since_opening:
             oldest = self.last_read - CLOCK_SLACK - timedelta(seconds=post.time_step)
             if not oldest <= post.time <= self.table.now() + CLOCK_SLACK:
-                self.table.note("wrong_zone")
+                self.table.note("wrong_zone", key=self.table.config.forum_zone)
 
 
 def _same(one: Post, other: Post) -> bool:

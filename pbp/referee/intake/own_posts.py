@@ -144,7 +144,7 @@ def _see_whole(table: Table, turn: Turn, draft: Draft, post: Post, pasted: bool)
         and not post.edited
         and not _plausible(table, draft, post)
     ):
-        table.note("wrong_zone")
+        table.note("wrong_zone", key=table.config.forum_zone)
 
 
 def _narrow_opening(table: Table, earliest: datetime, latest: datetime) -> None:

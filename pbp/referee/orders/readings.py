@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -100,7 +100,6 @@ def read_versions(table: Table, turn: Turn) -> None:
     accounts, cast, via = Accounts(table, turn), table.cast(turn), table.channel(turn).via
     grounds = (READER, dump(turn.terms), dump(turn.state), via, sorted(accounts.ids.items()))
     basis = hashlib.sha256(repr(grounds).encode()).hexdigest()
-    markup = table.game.markup
     acting = {actor.who for actor in table.game.actors(turn.state)}
 
     def read(who: str, text: str, post: Post | None) -> Reading:
@@ -125,18 +124,7 @@ def read_versions(table: Table, turn: Turn) -> None:
         content = Content(who)
         if (who or by_gm) and not version.gone and not (accounts.is_gm(post) and find_markers(post.text)):
             in_public = version.channel == PUBLIC
-            seed, public = split_seed(live_words(post.words if in_public else ""))
-            _, hidden = split_seed(live_words(post.hidden if in_public else f"{post.words}\n{post.hidden}"))
-            shown = (
-                split_seed(live_words(post.emphasised_words, markup))[1] if markup and in_public else public
-            )
-            content = _weigh(
-                table.game,
-                Content(
-                    who, shown, _in_the_open(read(who, shown, post if in_public else None), via), seed=seed
-                ),
-                Content(who, hidden, read(who, hidden, None if in_public else post), private=True),
-            )
+            content, public, hidden = read_parts(table.game, who, post, in_public, via, read)
             sheets.follow(content)
             names = sheets.names(who)
             hidden = "" if who and turn.procedure.sealed else hidden  # A roll would show who wrote.
@@ -147,6 +135,28 @@ def read_versions(table: Table, turn: Turn) -> None:
                 by_gm=by_gm,
             )
         table.record.keep_reading(number, basis, dump(content))
+
+
+def read_parts(
+    game: AnyGame,
+    who: str,
+    post: Post,
+    in_public: bool,
+    via: str,
+    read: Callable[[str, str, Post | None], Reading],
+) -> tuple[Content, str, str]:
+    """What a post says, and then its open and its hidden words."""
+    seed, public = split_seed(live_words(post.words if in_public else ""))
+    _, hidden = split_seed(live_words(post.hidden if in_public else f"{post.words}\n{post.hidden}"))
+    shown = (
+        split_seed(live_words(post.emphasised_words, game.markup))[1] if game.markup and in_public else public
+    )
+    content = _weigh(
+        game,
+        Content(who, shown, _in_the_open(read(who, shown, post if in_public else None), via), seed=seed),
+        Content(who, hidden, read(who, hidden, None if in_public else post), private=True),
+    )
+    return content, public, hidden
 
 
 def _formatting(post: Post) -> Formatting:

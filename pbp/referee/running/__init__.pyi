@@ -6,7 +6,16 @@ from .create import create_game as create_game
 from .create import sample_players as sample_players
 from .due_work import news as news
 from .due_work import run as run
+from .duplicates import require_free_thread as require_free_thread
 from .idle import is_idle as is_idle
+from .launch import launch_game as launch_game
+from .launch import rematch as rematch
+from .retiring import archive_game as archive_game
+from .retiring import delete_game as delete_game
+from .retiring import deleted_games as deleted_games
+from .retiring import erase_game as erase_game
+from .retiring import unarchive_game as unarchive_game
+from .retiring import undelete_game as undelete_game
 from .session import fresh_status as fresh_status
 from .session import look_at_game as look_at_game
 from .session import open_game as open_game

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 import tomlkit
@@ -13,6 +14,7 @@ from pbp.errors import PbpError
 from pbp.files import write_whole
 from pbp.messages import ByFrontEnd, Joined, _
 from pbp.referee.gm.config_editing import config_text, edited
+from pbp.referee.running.duplicates import require_only_copy
 from pbp.referee.running.session import open_game
 from pbp.referee.setup.layout import CONFIG, PROFILES, RECORD, TEMPLATES
 from pbp.referee.store.record import storage_faults
@@ -70,8 +72,11 @@ def _for_the_heir(document: tomlkit.TOMLDocument, account: str) -> None:
         owner.pop(key, None)
 
 
-def restore(data: bytes, folder: Path, clock: Clock = system_clock) -> bool:
-    """Unpack into a new folder. True if it was handed over, and now has this GM's own chain."""
+def restore(data: bytes, folder: Path, clock: Clock = system_clock, others: Iterable[Path] = ()) -> bool:
+    """Unpack into a new folder. True if it was handed over, and now has this GM's own chain.
+
+    If one of the games in `others` is this one, the GM is asked first.
+    """
     with storage_faults(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise PbpError(
@@ -85,6 +90,8 @@ def restore(data: bytes, folder: Path, clock: Clock = system_clock) -> bool:
         try:
             _unpack(data, unfinished)
             with open_game(unfinished, clock) as table, table.change():
+                require_only_copy(table.id, others)
+                table.record.remember("failure", {})
                 inherited = table.turn.heir is not None
                 if inherited:
                     inherit(table)

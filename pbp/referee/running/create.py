@@ -13,6 +13,7 @@ from pbp.games.registry import load_game
 from pbp.messages import _
 from pbp.referee.gm.config_editing import edited
 from pbp.referee.running.session import open_game
+from pbp.referee.setup.account_names import check_accounts
 from pbp.referee.setup.config import Config, load_config
 from pbp.referee.setup.layout import CONFIG, RECORD
 from pbp.referee.setup.whispers import refuse_whispers
@@ -59,6 +60,7 @@ def create_game(
         )
     config = load_config(folder) if settings is None else checked(Config, settings, CONFIG)
     refuse_whispers(config)
+    check_accounts(config)
     load_game(config.game).start(config.setup())
     with storage_faults(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -3,7 +3,7 @@
 import math
 
 from pbp.errors import PbpError
-from pbp.messages import Wordable
+from pbp.messages import Wordable, stored
 from pbp.referee.drafts.drafting import next_deadline
 from pbp.referee.drafts.lost_posts import lasting_notes, unseen_posts
 from pbp.referee.drafts.short_posts import reminder_time
@@ -20,8 +20,16 @@ from pbp.referee.turns.progress import advance, current_slots, freeze, may_close
 
 def run(table: Table) -> None:
     """Raises if anything failed. What happened, even then, is in `table.news`."""
-    if _is_finished(table):
-        return
+    try:
+        if not _is_finished(table):
+            _do_what_is_due(table)
+    except PbpError as error:
+        table.record.remember("failure", stored(error))
+        raise
+    table.record.remember("failure", {})
+
+
+def _do_what_is_due(table: Table) -> None:
     began = table.now()
     try:
         if table.config.forum.thread:
@@ -39,7 +47,7 @@ def run(table: Table) -> None:
 def _is_finished(table: Table) -> bool:
     turn = table.turn
     over = turn.phase == "over" and not (turn.pending or unseen_posts(table) or lasting_notes(turn))
-    return over or bool(turn.heir and not table.owes_last_poll)
+    return over or table.archived or bool(turn.heir and not table.owes_last_poll)
 
 
 def idle_until(table: Table) -> float:

@@ -23,6 +23,14 @@ LOCK_WAIT = 60.0
 class Busy(PbpError):
     """Another process holds the game."""
 
+    def __init__(self, folder: Path) -> None:
+        super().__init__(
+            _(
+                "Another pbp is still working on {game}. Nothing was changed; try again in a minute.",
+                game=ByFrontEnd(terminal=str(folder), desk=folder.name),
+            )
+        )
+
 
 @contextmanager
 def look_at_game(folder: Path, clock: Clock = system_clock) -> Iterator[Table]:
@@ -42,12 +50,7 @@ def open_game(folder: Path, clock: Clock = system_clock, wait: float = LOCK_WAIT
         try:
             stack.enter_context(FileLock(folder / LOCK, timeout=wait))
         except Timeout:
-            raise Busy(
-                _(
-                    "Another pbp is still working on {game}. Nothing was changed; try again in a minute.",
-                    game=ByFrontEnd(terminal=str(folder), desk=folder.name),
-                )
-            ) from None
+            raise Busy(folder) from None
         # Read again: whoever held the lock may have changed it.
         table = Table(folder, load_config(folder), record, clock)
         stack.callback(table.hang_up)

@@ -117,9 +117,13 @@ class Watcher:
             next_run_time=system_clock(),
         )
 
+    def forget(self, folder: Path) -> None:
+        if self._scheduler.get_job(str(folder)):
+            self._scheduler.remove_job(str(folder))
+
     def _run(self, folder: Path) -> None:
         report = run_folder(folder)
-        if not self._stopping.is_set():
+        if not self._stopping.is_set() and self._scheduler.get_job(str(folder)):
             soonest = system_clock() + timedelta(seconds=0.5)
             self._scheduler.modify_job(str(folder), next_run_time=max(report.next_run, soonest))
         self._report(report)

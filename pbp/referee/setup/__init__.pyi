@@ -4,6 +4,10 @@ from .config import ScheduleSettings as ScheduleSettings
 from .layout import CONFIG as CONFIG
 from .layout import DRAFTS as DRAFTS
 from .layout import RECORD as RECORD
+from .layout import free_folder as free_folder
 from .layout import games_in as games_in
 from .layout import is_game as is_game
-from .schedule import read_zone as read_zone
+from .schedule import read_slots as read_slots
+from .zones import cities as cities
+from .zones import read_zone as read_zone
+from .zones import zone_name as zone_name

@@ -16,8 +16,9 @@ from pbp.language.people import Person
 from pbp.language.text import bare, folded, visible
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.setup.layout import CONFIG
-from pbp.referee.setup.schedule import read_duration, read_slots, read_zone
+from pbp.referee.setup.schedule import read_duration, read_slots
 from pbp.referee.setup.tags import checked_tag
+from pbp.referee.setup.zones import read_zone
 from pbp.settings import Invalid, Settings, checked
 
 MAX_PLAYERS = 500
@@ -220,6 +221,10 @@ class Config(Terms):
         if kind == "rolls":
             return self.auto_post or self.auto_rolls
         return self.auto_post and kind in ("summary", "notice", "interim")
+
+    @property
+    def forum_zone(self) -> str:
+        return self.forum.timezone or self.schedule.timezone
 
     def terms(self) -> Terms:
         return Terms(**{key: getattr(self, key) for key in Terms.model_fields})

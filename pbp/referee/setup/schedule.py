@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo, available_timezones
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from pbp.errors import PbpError
 from pbp.messages import _
@@ -17,15 +17,19 @@ _UNITS = {
 }
 _SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words.split()}
 _DAYS = (
-    "mon monday пн понедельник",
-    "tue tuesday вт вторник",
-    "wed wednesday ср среда",
-    "thu thursday чт четверг",
-    "fri friday пт пятница",
-    "sat saturday сб суббота",
-    "sun sunday вс воскресенье",
+    "mon monday mondays пн понедельник понедельникам",
+    "tue tuesday tuesdays вт вторник вторникам",
+    "wed wednesday wednesdays ср среда среду средам",
+    "thu thursday thursdays чт четверг четвергам",
+    "fri friday fridays пт пятница пятницу пятницам",
+    "sat saturday saturdays сб суббота субботу субботам",
+    "sun sunday sundays вс воскресенье воскресеньям",
 )
 _WEEKDAY = {word: number for number, words in enumerate(_DAYS) for word in words.split()}
+_FILLERS = re.compile(r"\b(?:at|on|and|by|until|every|day|daily|во?|до|по|и|кажд\w+|день|ежедневно)\b")
+_CLOCK = r"([01]?\d|2[0-3])[:.]([0-5]\d)"
+_DATE = r"(0?[1-9]|[12]\d|3[01])\.(0[1-9]|1[0-2])(?:\.(\d{4}))?"
+_DAYS_AHEAD = {"today": 0, "сегодня": 0, "tomorrow": 1, "завтра": 1, "послезавтра": 2}
 _LONGEST = timedelta(days=366)
 
 
@@ -38,23 +42,6 @@ def read_duration(text: str) -> timedelta:
     if duration > _LONGEST:
         raise Invalid(_('"{text}" is over the limit of a year.', text=text))
     return duration
-
-
-def read_zone(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        known = {zone.casefold(): zone for zone in available_timezones()}
-    if name.casefold() in known:
-        return ZoneInfo(known[name.casefold()])
-    city = [zone for key, zone in sorted(known.items()) if key.endswith("/" + name.casefold())]
-    raise Invalid(
-        _(
-            '"{name}" is not a time zone. Write one like "{example}".',
-            name=name,
-            example=city[0] if city else "Europe/Moscow",
-        )
-    )
 
 
 @dataclass(frozen=True)
@@ -93,10 +80,19 @@ def read_slots(text: str) -> Slots:
     fault = Invalid(
         _('"{text}" is not a schedule. Write it like "21:00", "mon, thu 21:00" or "every 30m".', text=text)
     )
+    clean = _FILLERS.sub(" ", clean)
+    if re.search(rf"\b{_DATE}(?: +\d|, *\d+:)", clean):
+        raise Invalid(
+            _(
+                '"{text}" looks like a date, but this deadline repeats. Write it like "21:00" or '
+                '"mon, thu 21:00". To move one turn\'s deadline, extend that turn.',
+                text=text,
+            )
+        )
     times, weekdays = [], set[int]()
     for word in clean.replace(",", " ").split():
         first, _dash, last = word.replace("–", "-").partition("-")
-        if clock := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", word):
+        if clock := re.fullmatch(_CLOCK, word):
             times.append(time(int(clock[1]), int(clock[2])))
         elif first in _WEEKDAY and (last or first) in _WEEKDAY and not times:
             start, end = _WEEKDAY[first], _WEEKDAY[last or first]
@@ -108,12 +104,13 @@ def read_slots(text: str) -> Slots:
     return Slots(tuple(times), frozenset(weekdays or range(7)))
 
 
-def read_moment(text: str, start: datetime, zone: ZoneInfo) -> datetime:
+def read_moment(text: str, start: datetime, zone: ZoneInfo, now: datetime) -> datetime:
     """A length of time after `start`, or a date and time in the game's zone."""
     try:
-        if not re.match(r"\s*\d{4}-\d\d-\d\d[ T]\d", text):
-            return start + read_duration(text)
-        moment = datetime.fromisoformat(text.strip())
+        if re.match(r"\s*\d{4}-\d\d-\d\d[ T]\d", text):
+            moment = datetime.fromisoformat(text.strip())
+        else:
+            moment = _spoken_moment(text, start, zone, now) or start + read_duration(text)
         moment = (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
         if moment - start <= _LONGEST:
             return moment
@@ -123,3 +120,19 @@ def read_moment(text: str, start: datetime, zone: ZoneInfo) -> datetime:
         _('"{text}" is not a time that pbp can use. Write it like 12h, 2d or 2027-03-08 21:00.', text=text),
         field="until",
     )
+
+
+def _spoken_moment(text: str, start: datetime, zone: ZoneInfo, now: datetime) -> datetime | None:
+    """`10.01 21:00`, with the day first; `tomorrow at 21:00`; or the next `fri 21:00` after `start`."""
+    words = " ".join(_FILLERS.sub(" ", text.lower()).replace(",", " ").split())
+    if not (found := re.fullmatch(rf"(?:(\S+) )?{_CLOCK}", words)):
+        return None
+    today, clock = now.astimezone(zone).date(), time(int(found[2]), int(found[3]))
+    if found[1] in _DAYS_AHEAD:
+        return datetime.combine(today + timedelta(days=_DAYS_AHEAD[found[1]]), clock)
+    if dated := re.fullmatch(_DATE, found[1] or ""):
+        day, month = int(dated[1]), int(dated[2])
+        # Only a month well behind us can mean the next year: last week's date is a slip.
+        year = int(dated[3] or today.year + (month < today.month - 6))
+        return datetime.combine(date(year, month, day), clock)
+    return read_slots(words).after(start, zone)

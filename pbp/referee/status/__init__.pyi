@@ -5,6 +5,7 @@ from .game_overview import worded_rolls as worded_rolls
 from .game_overview import worded_ruling as worded_ruling
 from .note_wording import DRAFT_NAMES as DRAFT_NAMES
 from .note_wording import note_message as note_message
+from .push_alerts import send_test_notification as send_test_notification
 from .saved_status import kept_status as kept_status
 from .step_wording import posting_advice as posting_advice
 from .step_wording import posting_step as posting_step

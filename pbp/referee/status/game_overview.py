@@ -1,9 +1,10 @@
 """Where a game stands and what the GM should do next, worded for either front end."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from fractions import Fraction
 from typing import Any
 
 from pbp.dice.requests import Request
@@ -26,6 +27,7 @@ from pbp.referee.status.step_wording import POSTING_STEPS, STEPS, posting_advice
 from pbp.referee.store.journal import Draft, Ruling
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
+from pbp.referee.turns.progress import everyone_in
 from pbp.render.writer import Writer
 
 
@@ -43,6 +45,7 @@ class Entrant:
     readings: tuple[tuple[str, str], ...]
     """Each likely reading: canonical, and in words."""
     warnings: tuple[str, ...]
+    chance: Fraction | None
     asked: bool
     """The question has gone to the player."""
     set_aside: tuple[Wordable, ...] = ()
@@ -90,8 +93,11 @@ def overview(table: Table, language: str = "en") -> Overview:
     aside = defaultdict(list)
     for one in set_aside(table, slots):
         aside[one.who].append(one)
+    orders = {slot.who: slot.order for slot in slots if slot.order is not None}
     entrants = tuple(
-        replace(_entrant(table, writer, slot, names[slot.who]), set_aside=worded_reasons(aside[slot.who]))
+        replace(
+            _entrant(table, writer, slot, names[slot.who], orders), set_aside=worded_reasons(aside[slot.who])
+        )
         for slot in slots
     )
     found = doubts(table, slots) if turn.waiting("summary") and not turn.closed else {}
@@ -163,11 +169,12 @@ def worded_order(table: Table, writer: Writer, state: Any, who: str, order: Any)
     return writer.plain(f"{table.game.name}/order.j2", state=state, who=who, order=order, words="").strip()
 
 
-def _entrant(table: Table, writer: Writer, slot: Slot, name: str) -> Entrant:
+def _entrant(table: Table, writer: Writer, slot: Slot, name: str, orders: Mapping[str, Any]) -> Entrant:
     def worded(order: Any) -> str:
         return worded_order(table, writer, table.turn.state, slot.who, order)
 
     given = slot.order is not None
+    advice = table.game.advise_gm(table.turn.state, slot.who, orders) if given else slot.advice
     return Entrant(
         slot=slot,
         name=name,
@@ -177,13 +184,16 @@ def _entrant(table: Table, writer: Writer, slot: Slot, name: str) -> Entrant:
         and (table.via != "public" or bool(slot.source and slot.source.content.private)),
         problems=tuple(dict.fromkeys(map(writer.problem, slot.question.problems if slot.question else ()))),
         readings=tuple((str(order), worded(order)) for order in parsed_readings(table, slot)),
-        warnings=tuple(map(writer.problem, slot.advice.warnings)),
+        warnings=tuple(map(writer.problem, advice.warnings)),
+        chance=advice.chance,
         asked=was_asked(table.turn, slot),
     )
 
 
 def _step(table: Table, slots: list[Slot], now: datetime) -> str:
     turn = table.turn
+    if table.archived:
+        return "archived"
     if turn.heir:
         return "run" if table.owes_last_poll else "send_backup"
     if may_be_out(table):
@@ -197,5 +207,6 @@ def _step(table: Table, slots: list[Slot], now: datetime) -> str:
     if turn.deadline is None:
         return "paused" if turn.paused else "untimed"
     if now < turn.deadline:
-        return "wait"
+        posted = any(slot.origin in ("post", "gm") for slot in slots)
+        return "all_in" if posted and everyone_in(slots) and not turn.beacon_round else "wait"
     return "paste" if table.fed_by_pastes else "run"

@@ -179,6 +179,18 @@ def note_message(note: Note) -> Wordable:
             "The thread holds a notice that this backup does not know, so the game is paused. Resume "
             "it when you are ready."
         ),
+        "restart_waits": Joined(
+            (
+                _(
+                    "The changed settings would start the game afresh and wipe the position, so they are "
+                    "not in force yet."
+                ),
+                ByFrontEnd(
+                    terminal=_("`pbp restart` confirms them; or change them back."),
+                    desk=_("Save any form under Settings to confirm them, or change them back."),
+                ),
+            )
+        ),
         "channel_waits": _(
             "The new channel or tag for orders applies from the next summary, which will announce it."
             " Until then orders come as the thread was told."

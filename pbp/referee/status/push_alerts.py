@@ -1,13 +1,14 @@
 """Telling the GM through apprise. A notification holds no secret, no order and no forum text."""
 
 import hashlib
-import logging
+from collections.abc import Iterable
 
 from pbp.errors import PbpError
 from pbp.messages import Audience, ByFrontEnd, Message, _
 from pbp.referee.drafts.questions import questions_for_the_gm
 from pbp.referee.drafts.read_backs import unopposed_from
 from pbp.referee.orders.counting import tally
+from pbp.referee.setup.alert_addresses import check_addresses, courier
 from pbp.referee.store.journal import SENT_UNASKED, Note
 from pbp.referee.store.table import Table
 
@@ -41,7 +42,9 @@ def _bring_up_to_date(table: Table, address: str, due: dict[str, str], failing: 
     place = f"notified {hashlib.sha256(address.encode()).hexdigest()[:16]}"
     sent = table.record.recall(place, table.record.recall("notified", []))
     fresh = [code for key, code in due.items() if key not in sent]
-    if fresh and not _deliver(table, address, list(dict.fromkeys(fresh))):
+    if fresh and not _deliver(
+        table, address, [_alert(code, table.turn.number) for code in dict.fromkeys(fresh)]
+    ):
         return False
     table.record.remember(place, list(dict.fromkeys([*(sent if failing else ()), *due])))
     return True
@@ -88,22 +91,23 @@ def _alert(code: str, turn: int) -> Message:
     }[code]
 
 
-def _deliver(table: Table, address: str, codes: list[str]) -> bool:
-    try:
-        import apprise
-    except ImportError:
+def _deliver(table: Table, address: str, messages: Iterable[Message]) -> bool:
+    body = "\n".join(message.worded(Audience(table.config.language)) for message in messages)
+    title = f"pbp: {table.config.title or table.folder.resolve().name}"
+    return bool(courier(address).notify(title=title, body=body))
+
+
+def send_test_notification(table: Table) -> None:
+    if not table.config.notify:
+        raise PbpError(_("Give an address for notifications first."), field="notify")
+    check_addresses(table.config.notify)
+    test = _("This is a test: this game's notifications reach you.")
+    addresses = enumerate(table.config.notify, 1)
+    if failed := [str(number) for number, address in addresses if not _deliver(table, address, [test])]:
         raise PbpError(
-            ByFrontEnd(
-                terminal=_("`notify` needs apprise. Install pbp with its `notify` extra, or remove the key."),
-                desk=_("Notifications need the apprise package. Install it, or clear their addresses."),
+            _(
+                "Nothing could be sent to address {numbers}. Check it, and your connection.",
+                numbers=", ".join(failed),
             ),
             field="notify",
-        ) from None
-    # Its log lines can hold the addresses, which are credentials.
-    logging.getLogger("apprise").disabled = True
-    courier = apprise.Apprise()
-    body = "\n".join(
-        _alert(code, table.turn.number).worded(Audience(table.config.language)) for code in codes
-    )
-    title = f"pbp: {table.config.title or table.folder.resolve().name}"
-    return bool(courier.add(address) and courier.notify(title=title, body=body))
+        )

@@ -25,6 +25,14 @@ STEPS = {
     "wait": ByFrontEnd(
         _("wait for orders. `pbp draft --now` closes the turn early."), _("Waiting for the deadline.")
     ),
+    "all_in": ByFrontEnd(
+        _("everyone is in, so wait for the deadline or close the turn with `pbp draft --now`."),
+        _("Everyone is in. You can close the turn without waiting for the deadline."),
+    ),
+    "archived": ByFrontEnd(
+        _("nothing: the game is in the archive. `pbp archive --undo` brings it back."),
+        _("This game is in the archive."),
+    ),
     "paste": ByFrontEnd(
         _(
             "the deadline has passed. Paste the orders with `pbp import`; `pbp draft --now` closes "

@@ -163,7 +163,7 @@ def keep_status(table: Table) -> str:
             "language": system_language(),
             "config": config_stamp(table.folder),
             "written": table.record.extent(),
-            "until": deadline.timestamp() if deadline and view.step == "wait" else None,
+            "until": deadline.timestamp() if deadline and view.step in ("wait", "all_in") else None,
         },
     )
     return _text([*review_lines(view), *_advice(table, view)]) + "\n"

@@ -137,6 +137,11 @@ class Ruling:
     routine: bool = False
 
     @property
+    def is_restart(self) -> bool:
+        """A change of the config that threw the position away. The new terms follow it."""
+        return (self.kind, self.key) == ("config", "restart")
+
+    @property
     def moment(self) -> datetime | None:
         """The new deadline, for a ruling that sets one."""
         return (

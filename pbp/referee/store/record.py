@@ -186,6 +186,14 @@ class Record:
             (channel, post_id),
         ).fetchall()
 
+    def authors(self) -> set[str]:
+        """Everyone whose post was ever seen, as the forum writes their name."""
+        query = (
+            "SELECT DISTINCT json_extract(data, '$.post.author') FROM posts"
+            " WHERE NOT json_extract(data, '$.pasted')"
+        )
+        return {row[0] for row in self._db.execute(query)}
+
     def post_ids(self, channel: str) -> set[str]:
         return {row[0] for row in self._db.execute("SELECT id FROM posts WHERE channel = ?", (channel,))}
 

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
 SECRETS_HOME = "secrets are for"
 """The record's key for the address whose site may be sent a secret that names no site of its own."""
 
+ARCHIVED = "archived"
 Clock = Callable[[], datetime]
 
 
@@ -123,7 +124,18 @@ class Table:
         ruling = Ruling(kind, self.now(), reason, who, key, value, private, through, phase, number, source)
         self.write(replace(ruling, locked=locked, words=words, routine=routine))
 
+    @property
+    def archived(self) -> bool:
+        return bool(self.record.recall(ARCHIVED))
+
     def require_charge(self) -> None:
+        if self.archived:
+            raise PbpError(
+                _("This game is in the archive."),
+                ByFrontEnd(
+                    terminal=_("`pbp archive --undo` brings it back."), desk=_("Bring it back first.")
+                ),
+            )
         if heir := self.turn.heir:
             raise PbpError(
                 _("This game was handed over to {heir}.", heir=heir.topic),
@@ -239,7 +251,7 @@ class Table:
         forum, seats = self.config.forum, self.config.players
         order: Any = forum.date_order and forum.date_order.upper()
         return ReadingHints(
-            zone=ZoneInfo(forum.timezone or self.config.schedule.timezone),
+            zone=ZoneInfo(self.config.forum_zone),
             now=self.now(),
             date_order=order,
             engine=forum.engine or None,
@@ -285,21 +297,42 @@ class Table:
 
     @cached_property
     def forum(self) -> "Forum":
+        credentials = self._credentials()
+        if self.config.forum.login:
+            self.record.remember(SECRETS_HOME, self._secrets_home)
+        return self.visit(credentials)
+
+    @property
+    def _secrets_home(self) -> str:
+        return str(
+            self.record.recall(SECRETS_HOME) or self.record.recall("thread") or self.config.forum.thread
+        )
+
+    def _credentials(self) -> "Credentials | None":
         from pbp.forum.http import load_credentials
 
-        settings, record = self.config.forum, self.record
-        home = record.recall(SECRETS_HOME) or record.recall("thread") or settings.thread
+        settings = self.config.forum
         cookies = Path(settings.cookies) if settings.cookies else None
-        credentials = load_credentials(self.folder, settings.login or None, cookies, settings.thread, home)
-        if settings.login:
-            record.remember(SECRETS_HOME, home)
-        return self.visit(credentials)
+        return load_credentials(
+            self.folder, settings.login or None, cookies, settings.thread, self._secrets_home
+        )
 
     def visit(self, credentials: "Credentials | None") -> "Forum":
         from pbp.forum.client import Forum
 
         thread, gap = self.config.forum.thread, self.config.forum.gap
         return Forum(thread, self.hints, credentials=credentials, cache=self.folder / CACHE, gap=gap)
+
+    @property
+    def lacks_password(self) -> bool:
+        """The config names a login, and there is nothing to log in with."""
+        if not (self.config.forum.thread and self.config.forum.login):
+            return False
+        try:
+            self._credentials()
+        except PbpError:
+            return not self.config.forum.cookies
+        return False
 
     def hang_up(self) -> None:
         if forum := self.__dict__.pop("forum", None):

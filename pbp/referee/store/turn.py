@@ -30,6 +30,8 @@ from pbp.referee.store.journal import (
 )
 
 Phase = Literal["open", "frozen", "rolled", "posted", "over"]
+END = "end"
+"""The key of a pause with which the GM ended the game."""
 Kind = TypeVar("Kind", bound=Entry)
 
 
@@ -86,7 +88,7 @@ class Turn:
     def trusts_forum_times(self) -> bool:
         """A doubt that arises after the roll changes no order."""
         until_roll = takewhile(lambda entry: entry is not self.rolled, self.entries)
-        return Note("wrong_zone") not in until_roll
+        return not any(isinstance(entry, Note) and entry.code == "wrong_zone" for entry in until_roll)
 
     @property
     def phase(self) -> Phase:
@@ -94,7 +96,7 @@ class Turn:
             return "posted"
         if self.rolled:
             return "rolled"
-        if self.opened.standing.over:
+        if self.opened.standing.over or self.ended:
             return "over"
         return "frozen" if self.frozen else "open"
 
@@ -113,7 +115,15 @@ class Turn:
             end = len(entries) - entries[::-1].index(summary)
             entries[end:] = [entry for entry in entries[end:] if not isinstance(entry, Ruling)]
         undone = {entry.value for entry in entries if isinstance(entry, Ruling) and entry.kind == "undo"}
-        return [entry for entry in entries if not (isinstance(entry, Ruling) and str(entry.number) in undone)]
+        kept: list[Entry] = []
+        restarts: set[str] = set()  # Terms that came between a restart and its undoing go with it.
+        for entry in entries:
+            if isinstance(entry, Ruling) and str(entry.number) in undone:
+                restarts |= {str(entry.number)} if entry.is_restart else set()
+            elif not (restarts and isinstance(entry, Configured)):
+                kept.append(entry)
+                restarts -= {entry.value} if isinstance(entry, Ruling) and entry.kind == "undo" else set()
+        return kept
 
     @cached_property
     def frozen(self) -> Frozen | None:
@@ -140,6 +150,12 @@ class Turn:
             elif isinstance(entry, Ruling) and entry.kind == "pause":
                 paused = True
         return None if paused else deadline
+
+    @property
+    def ended(self) -> bool:
+        """By the GM, and not by the rules."""
+        timing = [ruling for ruling in self.rulings if ruling.kind in ("pause", "resume")]
+        return bool(timing) and timing[-1].key == END
 
     @property
     def paused(self) -> bool:
@@ -196,7 +212,7 @@ class Turn:
 
     @cached_property
     def terms(self) -> Terms:
-        configured = self.last(Configured)
+        configured = next((one for one in reversed(self._in_force) if isinstance(one, Configured)), None)
         return load(Terms, configured.terms if configured else self.opened.standing.terms)
 
     @property

@@ -4,6 +4,9 @@ from .demo import THREAD as THREAD
 from .demo import play_demo as play_demo
 from .order_check import check_in_game as check_in_game
 from .order_check import check_with_demo_cast as check_with_demo_cast
+from .practice import is_practice as is_practice
+from .practice import play_along as play_along
+from .practice import start_practice as start_practice
 from .sources import is_address as is_address
 from .sources import one_page as one_page
 from .sources import whole_thread as whole_thread

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import chain
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from pbp.errors import PbpError
 from pbp.files import write_whole
@@ -42,11 +43,8 @@ class _Forum:
         return self.posts[-1]
 
 
-def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> Iterator[str]:
-    """Yields each post, and leaves the game and its public thread in `folder`."""
-    _clear(folder)
-    forum, whim = _Forum(), Random(seed)
-    settings = {
+def demo_settings(game: str, language: str) -> dict[str, Any]:
+    return {
         "game": game,
         "language": language,
         "forum": {"gm": _GM[language]},
@@ -59,7 +57,13 @@ def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> 
         "players": sample_players(game, language),
         "options": dict(load_game(game).sample(language).options),
     }
-    create_game(folder, settings, seed=seed, clock=lambda: forum.now)
+
+
+def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> Iterator[str]:
+    """Yields each post, and leaves the game and its public thread in `folder`."""
+    _clear(folder)
+    forum, whim = _Forum(), Random(seed)
+    create_game(folder, demo_settings(game, language), seed=seed, clock=lambda: forum.now)
     with open_game(folder, lambda: forum.now) as table:
         table.record.remember("demo", True)
         while (summary := table.turn.waiting("opening", "summary")) and table.turn.number <= MAX_TURNS:
@@ -67,7 +71,7 @@ def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> 
             _paste(table, posts)
             yield from posts
             if deadline := table.turn.deadline:
-                said = chain(_gms_post(table), _players_posts(table, whim))
+                said = chain(_gms_post(table), players_posts(table, whim))
                 if table.via != "public":
                     _send_privately(table, forum.now, said)
                 posts = [forum.add(author, text) for author, text in said]
@@ -121,7 +125,7 @@ def _gms_turn(table: Table, forum: _Forum, posts: list[str]) -> list[str]:
     return posts + [forum.add(table.config.forum.gm, part) for part in (answer.parts if answer else ())]
 
 
-def _players_posts(table: Table, whim: Random) -> Iterator[tuple[str, str]]:
+def players_posts(table: Table, whim: Random) -> Iterator[tuple[str, str]]:
     turn = table.turn
     writer, accounts = table.writer(turn), {seat.who: seat.account for seat in turn.terms.players}
     if turn.opened.standing.seeding:

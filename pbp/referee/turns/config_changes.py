@@ -7,6 +7,8 @@ from pbp.referee.store.journal import Configured, Departed, Opened, Standing, du
 from pbp.referee.store.table import Table
 from pbp.referee.turns.chains import fit_chain
 
+_CONFIRMED = "restart confirmed"
+
 
 def begin(table: Table, terms: Terms) -> None:
     """Set the game up, or up again, before its opening post."""
@@ -32,6 +34,13 @@ def adopt_config(table: Table) -> None:
     before, after = turn.terms, keeping_handles(turn.terms, table.config.terms())
     if before == after:
         return
+    restarts = table.game.restarts(turn.state, before.setup(), after.setup())
+    if restarts and not restart_is_confirmed(table):
+        table.note("restart_waits")
+        return
+    if restarts:
+        table.record.remember(_CONFIRMED, None)
+        table.rule("config", key="restart")
     table.write(Configured(dump(after)))
     _state = table.turn.state  # A change that the game refuses is refused here, and nothing is written.
     accounts = {seat.who: seat.account for seat in before.players}
@@ -39,7 +48,8 @@ def adopt_config(table: Table) -> None:
         if accounts.get(seat.who) != seat.account:
             table.rule("account", who=seat.who, value=seat.account)
     sheets = {seat.who: seat.sheet for seat in after.players}
-    if before.options != after.options or any(seat.sheet != sheets.get(seat.who) for seat in before.players):
+    refitted = any(seat.sheet != sheets.get(seat.who) for seat in before.players)
+    if not restarts and (before.options != after.options or refitted):
         table.rule("config")
 
 
@@ -54,15 +64,40 @@ def _record_departures(table: Table) -> None:
                 table.write(Departed(seat.account, seat.who, table.now(), table.record.last_version()))
 
 
+def would_restart(table: Table) -> bool:
+    """Whether the config, once it is taken up, throws the position away."""
+    turn = table.turn
+    after = keeping_handles(turn.terms, table.config.terms())
+    return bool(turn.number or turn.closed) and table.game.restarts(
+        turn.state, turn.terms.setup(), after.setup()
+    )
+
+
+def confirm_restart(table: Table) -> None:
+    table.record.remember(_CONFIRMED, repr(table.config.options))
+
+
+def restart_is_confirmed(table: Table) -> bool:
+    return bool(table.record.recall(_CONFIRMED) == repr(table.config.options))
+
+
 def keeping_handles(before: Terms, after: Terms) -> Terms:
     """A player whose name was changed keeps the handle that their dice are labelled with."""
     named = {seat.who for seat in after.players}
+    names = {seat.name for seat in after.players}
     known = {seat.who for seat in before.players}
     vacated = {seat.account: seat.who for seat in before.players if seat.account and seat.who not in named}
     renamed = {seat.name: seat.who for seat in before.players if seat.who not in named}
+    # A bot has no account to be known by, so a renamed one is known by its place on the list.
+    in_place = {
+        new.who: old.who
+        for old, new in zip(before.players, after.players, strict=False)
+        if not (old.account or new.account or old.who in named or old.name in names)
+    }
 
     def kept(seat: Seat) -> Seat:
-        handle = None if seat.who in known else renamed.get(seat.name) or vacated.get(seat.account)
+        former = renamed.get(seat.name) or vacated.get(seat.account) or in_place.get(seat.who)
+        handle = None if seat.who in known else former
         return seat.model_copy(update={"handle": handle}) if handle else seat
 
     return after.model_copy(update={"players": tuple(map(kept, after.players))})

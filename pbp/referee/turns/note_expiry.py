@@ -9,6 +9,7 @@ from pbp.referee.orders.counting import Slot, tally
 from pbp.referee.store.journal import Note, Ruling
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
+from pbp.referee.turns.config_changes import would_restart
 
 
 def settle_notes(table: Table) -> None:
@@ -23,6 +24,10 @@ def _is_mended(table: Table, note: Note, slots: Callable[[], list[Slot]]) -> boo
     match note.code:
         case "near_miss":
             return not Accounts(table, turn).near_miss(note.name, note.key or None)
+        case "wrong_zone":
+            return note.key not in ("", table.config.forum_zone)
+        case "restart_waits":
+            return not would_restart(table)
         case "near_tag" if not note.key:
             return any(slot.who == note.name and not slot.awaited for slot in slots())
         case "wrong_account":

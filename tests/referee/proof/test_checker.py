@@ -14,7 +14,7 @@ from pbp.referee.proof import checker_of, checker_page, verify
 from pbp.referee.proof.block import BlockReader
 from pbp.render.library import BUILT_IN
 from tests.command import pbp
-from tests.desk.test_browser import browser, page  # noqa: F401
+from tests.desk.chromium import browser, page  # noqa: F401
 from tests.referee.proof.demos import GAMES, demo_text, posts_in
 from tests.referee.turns.test_beacon import game, relay  # noqa: F401
 

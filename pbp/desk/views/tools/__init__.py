@@ -4,7 +4,7 @@ from flask import g, render_template
 from flask.typing import ResponseReturnValue
 
 from pbp.desk.views.tools import cases, check, dice, verify, votes
-from pbp.desk.web.forms import answer, chosen, form_text
+from pbp.desk.web.forms import act_name, answer, chosen
 from pbp.desk.web.sections import acts_of, drawn
 
 SECTIONS = [
@@ -21,7 +21,7 @@ def page() -> ResponseReturnValue:
         g.result = chosen(acts_of(SECTIONS))()
 
     def draw() -> str:
-        tool = (form_text("act") or form_text("usual")) if "result" in g else ""
+        tool = act_name() if "result" in g else ""
         return render_template("tools.html", body=drawn(SECTIONS, {"tool": tool, "result": g.get("result")}))
 
     return answer(act, draw)

@@ -2,6 +2,7 @@
 
 from flask.typing import ResponseReturnValue
 
+from pbp.desk.views.settings import ending, login
 from pbp.desk.views.turn import (
     board,
     dice,
@@ -18,7 +19,9 @@ from pbp.desk.views.turn import (
 from pbp.desk.web.game_pages import game_page
 
 SECTIONS = [
+    login.REQUEST,
     step.SECTION,
+    ending.AFTERWARDS,
     board.SECTION,
     orders.SECTION,
     dice.SECTION,

@@ -44,16 +44,20 @@ def _own(fields: Sequence[Field], owner: str) -> list[Field]:
 def _override(table: Table) -> str:
     require_same_stamp(table)
     owner = form_text("whose")
-    changes = {
-        field.key: value
-        for field in _own(table.game.fields(table.turn.state), owner)
-        if (value := request.form.get(f"field.{field.key}", field.value).strip()) != field.value.strip()
-    }
+    writer = table.writer(table.turn, language=language())
+    shown = [
+        field_control(writer, field, ("field",)) for field in _own(table.game.fields(table.turn.state), owner)
+    ]
+    changes = [control for control in shown if control.changed]
     if not changes:
         raise PbpError(_("No value was changed. Change one, then apply."))
     with table.change():
-        for key, value in changes.items():
-            rulings.override(table, owner, key, value, form_text("reason"))
+        for control in changes:
+            try:
+                rulings.override(table, owner, str(control.path[-1]), control.sent or "", form_text("reason"))
+            except PbpError as error:
+                error.field = "reason" if error.field == "reason" else control.name
+                raise
     tell(_("The position is changed."))
     return address_of(table, "turn", whose=owner or None)
 

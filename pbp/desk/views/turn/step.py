@@ -1,6 +1,5 @@
 """What the game waits for, with the buttons that move it on."""
 
-from pbp.desk.web.forms import served
 from pbp.desk.web.game_pages import (
     Act,
     next_page,
@@ -17,7 +16,6 @@ from pbp.referee.store import Table
 def _check(table: Table) -> None:
     seen = table.record.last_version()
     run(table)
-    served().faults.pop(table.folder, None)
     tell(_("Checked. New or changed posts: {count}.", count=table.record.last_version() - seen))
 
 
