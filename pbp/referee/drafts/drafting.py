@@ -68,7 +68,8 @@ def compose(
     markup = profile.dialect if profile else "bbcode"
     limit = table.config.forum.max_length or (profile.max_length if profile else UNKNOWN_FORUM_LIMIT)
     blank = Marker(table.id, kind, block.turn if block else turn.number, _UNSET, 0, 0)
-    channel = table.channel_after(outcome) if outcome and kind != "erratum" else table.channel(turn)
+    opens_a_turn = kind != "erratum" or turn.phase == "over"
+    channel = table.channel_after(outcome) if outcome and opens_a_turn else table.channel(turn)
     context = {
         "game": table.game.name,
         "title": table.config.title,

@@ -255,3 +255,17 @@ def test_a_host_whose_own_copy_cheats_is_found_out_at_the_end(cheat, tmp_path, m
     list(play_demo("mafia", tmp_path, "en"))
     with pytest.raises(ProofError, match="opened dice and orders make it"):
         verified((tmp_path / THREAD).read_text("utf-8"))
+
+
+def test_a_corrected_last_day_leads_to_a_night_of_hidden_orders(tmp_path):
+    with FakeForum() as forum:
+        town = table_of(tmp_path / "game", forum, deck="goon")
+        voters = having(town, "townie")[:4]
+        for voter in voters:
+            town.say(voter, f"[b]Vote: {having(town, 'goon')[0]}[/b]")
+        town.run()
+        assert town.turn.phase == "over"
+        town.act(rulings.correct, voters[0], "unvote", "a misread vote")
+        town.post()
+        assert (town.turn.state.phase, town.look(lambda table: table.via)) == ("night", "messages")
+        assert town.verify().turns == 2
