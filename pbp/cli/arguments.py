@@ -73,4 +73,4 @@ def acting(folder: Path) -> Iterator["store.Table"]:
             for message in running.news(table):
                 show(message)
         gm.tell_of_turn(table)
-        show(status.next_step(status.overview(table)))
+        show(status.next_step(table, status.overview(table)))

@@ -176,7 +176,7 @@ def extend(table: Table, until: str = "", reason: str = "", *, lock: bool = Fals
         table.rule(
             "extend",
             ruling_reason(table, reason, self_evident=True),
-            key="locked" if locked else "",
+            key="locked" if lock else "",  # Whether anyone has an order in may be a secret.
             value=deadline.replace(microsecond=0).isoformat(),
             locked=locked,
         )

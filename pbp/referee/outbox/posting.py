@@ -159,6 +159,9 @@ def post_what_is_due(table: Table, polled: datetime) -> None:
             slots = current_slots(table)
             unopposed = unopposed_from(table, slots)
             routine = not questions(slots) and unopposed is not None and unopposed <= polled
+            # An unopened message may change an order.
+            mistyped = any(note.code == "near_tag" and note.key for note in table.turn.notes)
+            routine = routine and not (mistyped and table.config.orders.unclear == "ask")
         if (unfinished or routine) and not _is_recent(table, draft, "sending", PATIENCE):
             send(table, draft)
 

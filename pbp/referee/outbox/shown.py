@@ -2,6 +2,7 @@
 
 from pbp.errors import PbpError
 from pbp.messages import ByFrontEnd, _
+from pbp.referee.orders.latecomers import may_be_out
 from pbp.referee.store.journal import Draft, Progress
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
@@ -82,7 +83,8 @@ def pasted_version(table: Table, waiting: Draft, *, on_screen: bool) -> Draft:
         ids = own_ids(table)
         pasted = next(one for one, _shown in _versions(turn, waiting) if one.block and one.block.game in ids)
         alike = plays_alike(pasted, waiting)
-        if pasted.deadline == waiting.deadline if alike else on_screen:
+        as_good = pasted.deadline == waiting.deadline and not may_be_out(table)
+        if as_good if alike else on_screen:
             return waiting
     if not plays_alike(pasted, waiting):
         raise PbpError(

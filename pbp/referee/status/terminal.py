@@ -104,12 +104,6 @@ def _entrant_lines(entrant: Entrant, width: int, show_hidden: bool) -> list[Word
 def _advice(table: Table, view: Overview) -> list[Wordable]:
     """What the GM should know and do. It holds no order."""
     lines = [_line(_("Note:"), note) for note in view.notes]
-    if (copy := outdated_copy(view.turn)) and not view.turn.waiting(copy.kind):
-        advice = _(
-            "If you had already posted the withdrawn draft, say `pbp approve --draft {revision}`.",
-            revision=copy.revision,
-        )
-        lines.append(_line(_("Note:"), advice))
     if view.failure:
         lines.append(_line(_("The last poll failed:"), view.failure))
     for draft in view.drafts:
@@ -125,7 +119,7 @@ def _advice(table: Table, view: Overview) -> list[Wordable]:
                     advice=posting_advice(table, draft),
                 )
             )
-    return [*lines, next_step(view)]
+    return [*lines, next_step(table, view)]
 
 
 def review_lines(view: Overview) -> list[Wordable]:
@@ -148,8 +142,18 @@ def _quoted(one: ReadPost) -> str:
     return '"' + " ".join(visible(one.words).split()) + '"'
 
 
-def next_step(view: Overview) -> Wordable:
-    return _line(_("Next:"), view.advice)
+def next_step(table: Table, view: Overview) -> Wordable:
+    turn, step = view.turn, _line(_("Next:"), view.advice)
+    # A summary that was never printed may still have been taken from its file.
+    summaries = (draft for draft in reversed(turn.drafts.values()) if draft.kind == "summary")
+    copy = outdated_copy(turn) or next(summaries, None)
+    if not copy or turn.waiting(copy.kind) or table.config.forum.thread:
+        return step
+    advice = _(
+        "If you had already posted the withdrawn draft, say `pbp approve --draft {revision}`.",
+        revision=copy.revision,
+    )
+    return Joined((_line(_("Note:"), advice), step), "\n")
 
 
 def keep_status(table: Table) -> str:

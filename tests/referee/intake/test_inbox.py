@@ -145,3 +145,13 @@ def test_a_message_that_may_be_another_games_is_a_question(cup, subject):
     assert (cup.orders, cup.questions) == ({"Ваня": "start 2"}, {"Ваня": "which_game"})
     cup.act(rulings.answer, "Ваня", accept=False)
     assert cup.draft.block.orders == {"Ваня": "start 2"}
+
+
+def test_an_unattended_game_waits_for_the_gm_while_a_mistyped_change_is_unopened(new_club):
+    club = new_club(login=True, auto_post=True, orders={"via": "messages", "tag": "cup"}).begin()
+    club.whisper("Ваня", "start 2")
+    club.whisper("Ваня", "start 4", subject="c u p")
+    club.close()
+    assert (club.turn.number, club.draft.kind) == (1, "summary")
+    club.post()
+    assert club.turn.number == 2

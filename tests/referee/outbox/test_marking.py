@@ -10,6 +10,7 @@ from pbp.referee.outbox import posting, shown_draft, take_back
 from pbp.referee.proof import verify
 from pbp.referee.status import overview
 from tests.club import GM, Club
+from tests.command import pbp
 from tests.pasting import in_round_one, paste, written
 
 
@@ -68,6 +69,30 @@ def test_a_summary_marked_much_later_keeps_its_text_and_a_notice_gives_the_new_d
         "notice",
         turn.deadline,
     )
+
+
+def test_the_summary_that_orders_answer_is_the_one_from_before_them(by_hand):
+    by_hand.act(rulings.close_now)
+    in_its_file = by_hand.draft
+    paste(by_hand, written(by_hand, "ivan", "hold"))
+    assert by_hand.draft != in_its_file == by_hand.act(posting.approve)
+
+
+def test_reopening_says_what_to_do_if_the_summary_was_out_after_all(by_hand):
+    by_hand.act(rulings.close_now)
+    summary = by_hand.draft
+    assert f"pbp approve --draft {summary.revision}" in pbp("reopen", by_hand.folder).stdout
+    assert (by_hand.act(posting.approve, summary.revision), by_hand.turn.number) == (summary, 3)
+
+
+def test_a_turn_that_cron_opened_is_not_closed_by_a_repeated_command(club):
+    club.act(rulings.close_shown_turn)
+    club.act(rulings.tell_of_turn)
+    club.paste()
+    with pytest.raises(PbpError, match="has just begun"):
+        club.act(rulings.close_shown_turn)
+    club.act(rulings.close_shown_turn)
+    assert (club.turn.number, club.turn.phase) == (3, "rolled")
 
 
 @pytest.mark.parametrize("unclear", ["ask", "hold"])
