@@ -51,12 +51,14 @@ def _is_finished(table: Table) -> bool:
 
 
 def idle_until(table: Table) -> float:
-    """Before this timestamp another run would do nothing, unless the config or the record changes."""
+    """Before this timestamp another run would do nothing, unless something in the folder changes."""
     turn = table.turn
     if _is_finished(table):
         return math.inf
-    if table.config.forum.thread or turn.pending or turn.phase != "open":
+    if table.config.forum.thread or turn.phase == "frozen" or turn.waiting("erratum", "notice"):
         return 0
+    if story := turn.waiting("opening", "summary"):  # It gets a later deadline once its own is too near.
+        return (story.deadline - table.config.schedule.min_window).timestamp() if story.deadline else 0
     reminder = reminder_time(table)
     moment = reminder if reminder and table.now() < reminder else turn.deadline
     return moment.timestamp() if moment else math.inf

@@ -4,13 +4,14 @@ A run that leaves a game with only the clock to wait for notes until when, and a
 """
 
 import time
+import zlib
 from contextlib import closing, suppress
 from pathlib import Path
 
 from pbp import __version__
 from pbp.errors import PbpError
-from pbp.referee.setup.layout import RECORD
-from pbp.referee.status.saved_status import config_stamp
+from pbp.referee.setup.layout import DRAFTS, PROFILES, RECORD, TEMPLATES
+from pbp.referee.status.saved_status import STATUS, config_stamp
 from pbp.referee.store.record import Record, storage_faults
 
 _IDLE = "idle"
@@ -23,8 +24,18 @@ def grounds_of(folder: Path) -> list[object] | None:
         storage_faults(folder),
         closing(Record(folder / RECORD, writable=False)) as record,
     ):
-        return [__version__, config_stamp(folder), record.extent()]
+        scratch = [item for item in record.scratch().items() if item[0] not in (_IDLE, STATUS)]
+        stamp = zlib.crc32(repr(scratch).encode())
+        return [__version__, config_stamp(folder), record.extent(), stamp, _files(folder)]
     return None
+
+
+def _files(folder: Path) -> list[object]:
+    """Those that a draft is made from, or written to."""
+    paths = sorted(path for name in (TEMPLATES, PROFILES, DRAFTS) for path in (folder / name).rglob("*"))
+    return [
+        [str(path.relative_to(folder)), zlib.crc32(path.read_bytes())] for path in paths if path.is_file()
+    ]
 
 
 def note_idle(folder: Path, grounds: list[object], until: float) -> None:

@@ -245,6 +245,9 @@ class Record:
         value = self._one("SELECT value FROM scratch WHERE key = ?", key)
         return default if value is None else json.loads(value)
 
+    def scratch(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT key, value FROM scratch ORDER BY key"))
+
     def remember(self, key: str, value: object) -> None:
         text = json.dumps(value, ensure_ascii=False)
         if text != self._one("SELECT value FROM scratch WHERE key = ?", key):
