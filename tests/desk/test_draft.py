@@ -43,7 +43,7 @@ def test_a_draft_is_not_marked_as_posted_if_new_prose_changes_it(desk, club):
     page = desk.open("draft").submit("story", "Mark as posted", prose="Rain falls.")
     assert "Copy and post this version" in page.error
     assert (club.turn.closed, club.turn.prose) == (False, "Rain falls.")
-    page.submit("story", "Mark as posted").submit("story", "Mark it all the same")
+    page.submit("story", "Mark as posted").submit("story", "Yes, do it")
     assert club.turn.number == 3
 
 

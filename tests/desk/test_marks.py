@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from pbp.referee.gm import rulings
 from pbp.referee.outbox import shown_draft
+from tests.desk.chromium import browser, page  # noqa: F401
 from tests.desk.running import running_desk
-from tests.desk.test_browser import browser, page  # noqa: F401
 from tests.desk.visitor import Visitor
 from tests.pasting import in_round_one
 
@@ -37,7 +37,7 @@ def test_marking_asks_first_and_can_be_taken_back(desk, club):
     club.close()
     asked = desk.open("draft").submit("story", "Mark as posted")
     assert ("not in the thread" in asked.error, club.turn.number) == (True, 2)
-    asked.submit("story", "Mark it all the same")
+    asked.submit("story", "Yes, do it")
     assert club.turn.number == 3
     desk.open("draft").submit("marked")
     assert (club.turn.number, club.draft.kind) == (2, "summary")

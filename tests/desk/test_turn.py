@@ -135,7 +135,7 @@ def test_history_shows_each_turn_and_corrects_the_last(desk, club):
     assert earlier.texts(".die")
     assert earlier.texts("h2")[-1] == "Opening post"
     page = page.submit("correct", who="Маша", text="move 4", reason="missed her post")
-    page.submit("erratum", "Mark as posted").submit("erratum", "Mark it all the same")
+    page.submit("erratum", "Mark as posted").submit("erratum", "Yes, do it")
     assert "corrected" in desk.open("history").texts("h2")[0]
 
 

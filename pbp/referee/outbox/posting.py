@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from pbp.errors import PbpError
+from pbp.errors import PbpError, Unconfirmed
 from pbp.forum.account import HeldForModeration, NotPosted
 from pbp.forum.posts import Post
 from pbp.messages import ByFrontEnd, _
@@ -90,16 +90,15 @@ def _ask_first(draft: Draft, anyway: bool) -> None:
             )
         )
     if not anyway:
-        raise PbpError(
+        raise Unconfirmed(
             _(
                 "This post is not in the thread, or not all of it, so nothing was marked. Paste it, and pbp"
                 " will notice."
             ),
             ByFrontEnd(
                 _("If you are sure that it is posted, add --anyway."),
-                _("If you are sure that it is posted, press “Mark it all the same”."),
+                _("Mark it as posted all the same?"),
             ),
-            field="anyway",
         )
 
 

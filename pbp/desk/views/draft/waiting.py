@@ -1,10 +1,9 @@
 """Each waiting post as the forum will show it, and sending it."""
 
-from functools import partial
 from typing import Any
 
 from pbp.desk.views.draft.prose import prose_stamp, save_prose
-from pbp.desk.web.forms import form_text
+from pbp.desk.web.forms import confirmed, form_text
 from pbp.desk.web.game_pages import Act, address_of
 from pbp.desk.web.sections import Section
 from pbp.desk.web.wording import tell
@@ -54,7 +53,7 @@ def _post(table: Table) -> str:
     return _onwards(table)
 
 
-def _approve(table: Table, *, anyway: bool = False) -> str:
+def _approve(table: Table) -> str:
     draft = _seen_draft(table)
     if save_prose(table):
         raise PbpError(
@@ -63,7 +62,7 @@ def _approve(table: Table, *, anyway: bool = False) -> str:
                 "Copy and post this version, then mark it as posted."
             )
         )
-    posting.approve(table, anyway=anyway, on_screen=draft)
+    posting.approve(table, anyway=confirmed(), on_screen=draft)
     if last_mark(table):
         tell(_("If that was a mistake, take the mark back on the Draft page."))
     return _onwards(table)
@@ -75,6 +74,6 @@ def _onwards(table: Table) -> str:
 
 SECTION = Section[Act](
     "draft/waiting.html",
-    {"copy": _copy, "post": _post, "approve": _approve, "approve_anyway": partial(_approve, anyway=True)},
+    {"copy": _copy, "post": _post, "approve": _approve},
     _context,
 )
