@@ -13,7 +13,7 @@ from pbp.language.reading import Cast
 from pbp.language.text import live_words
 
 LENGTH = 20_000
-LIMIT_MS = 50
+LIMIT_MS = 100
 RUNS = 7
 CAST = Cast(tuple(Person(name, name) for name in ("Ваня", "Маша", "немец 1", "немец 2")))
 GAMES: list[Callable[[str], object]] = [

@@ -77,6 +77,7 @@ def test_streetball(text, expected):
         ("Ползу вперёд на 3 метра", "likely walk to 3"),
         ("Shoot the zombie. Belay that.", "unclear"),
         ("Стреляю в офицера", "unclear"),
+        ("I'll deal with the zombie.", "unclear"),
         ("Thanks in advance!", "none"),
         ("I stand by my opinion.", "none"),
         ("Вне игры: стреляю в зомби", "none"),

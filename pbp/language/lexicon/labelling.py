@@ -12,6 +12,7 @@ from pbp.language.text.tokens import PUNCTUATION, WORD, Token, is_russian, scan
 
 MOST_MENDED = 60
 """So many strange words of a post are tried as typos, half from each end: that is where orders stand."""
+_NOUNLIKE = (WORD, "stranger", "him", "addressee", "self", "body")
 _BEFORE_A_NOUN = ("article", "his", "their", "it", "praise", "aside")
 
 
@@ -108,13 +109,7 @@ def _linked(terms: list[Term]) -> Iterator[Term]:
                 held[-1] = last._replace(link="from")
             term = term._replace(concept="to")
         passes = term.concept in _BEFORE_A_NOUN
-        governable = term.role not in ("", "link") or term.concept in (
-            WORD,
-            "stranger",
-            "him",
-            "addressee",
-            "self",
-        )
+        governable = term.role not in ("", "link") or term.concept in _NOUNLIKE
         if waiting and not passes and (not governable or term.form in FINITE - {"third", "past"}):
             if not used:
                 held.append(waiting)

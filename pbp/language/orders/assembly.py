@@ -55,7 +55,7 @@ def _of_the_same_kind(fragment: Part, order: list[Part]) -> Part:
     """`Steal on 5, no, on 6`: a fragment never changes what is done."""
     for earlier in reversed(order):
         fitting = tuple(option for option in fragment.options if kind(option) == kind(earlier.text))
-        if fitting and not (earlier.is_fragment and earlier.problem):
+        if fitting and not (earlier.is_open and len(set(map(kind, earlier.options))) > 1):
             settled = len(fitting) == 1 and fragment.problem not in ("alternatives", "condition")
             return replace(
                 fragment, options=fitting, problem="" if settled else fragment.problem, is_fragment=False

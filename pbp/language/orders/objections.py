@@ -21,6 +21,9 @@ def objections(
     later = voices[max(matched) + 1 :]
     if any(map(retracts, later)) or withdrawal(later, after_an_order=True):
         yield "withdrawal", [term for voice in voices[min(matched) :] for term in voice.clause.terms]
+    for voice in later:
+        if "correction" in voice.clause.openers and any(term.role for term in voice.clause.terms):
+            yield "correction", voice.clause.terms
     used = {spot.term for match in found for spot in match.spots}
     filled = {grammar.slots.get(kind(part.text)) for part in parts}
     sentences = {voices[index].clause.sentence for index in matched}

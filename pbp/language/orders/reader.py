@@ -31,8 +31,8 @@ def read_post(text: str, who: str, cast: Cast, rules: Rules) -> Reading:
     vocabulary = vocabulary_of(rules.package, cast.vocabulary)
     if len(text) > MAX_CHARACTERS:
         return _unclear(Problem("too_long", details={"limit": MAX_CHARACTERS}))
-    if rules.is_exact(text):
-        return Reading("ok", text, spans=((0, len(text)),))
+    if rules.is_exact(text.strip()):
+        return Reading("ok", text.strip(), spans=((0, len(text)),))
     terms = Lexicon(vocabulary, names_of(cast.people, rules.package), who, rules.foes).terms(text)
     post = _Post(text, grammar_of(rules.package), replace(rules, values={"me": (who,), **rules.values}))
     reading = post.read(with_marks(without_speech(terms)))

@@ -20,18 +20,16 @@ _OBJECTS = ("word", "post", "mark", "offtopic")
 def standing_out(found: Sequence[Match], voices: Sequence[Voiced]) -> list[Match]:
     post = _Post(found, voices)
     fitting = [post.fits_its_clause(match) for match in found]
-    told = {
-        voices[match.clause].clause.sentence
-        for match, fits in zip(found, fitting, strict=True)
-        if fits and (post.weight(match) >= _TELLING or post.is_a_statement(match))
-    }
-    # Beside a deed with its target, the author's other deeds count whatever words they are among.
-    kept = [
+    kept = [match for match, fits in zip(found, fitting, strict=True) if fits]
+    if not any(post.weight(match) >= _TELLING or post.is_a_statement(match) for match in kept):
+        kept = kept if post.lets_stand(kept) else []
+    # Beside a deed that stands, the author's other deeds count whatever words they are among.
+    told = {voices[match.clause].clause.sentence for match in kept if post.weight(match) > 1}
+    return [
         match
         for match, fits in zip(found, fitting, strict=True)
-        if fits or (voices[match.clause].clause.sentence in told and _is_a_verb(match.head))
+        if (fits and kept) or (voices[match.clause].clause.sentence in told and _is_a_verb(match.head))
     ]
-    return kept if told or post.lets_stand(kept) else []
 
 
 def _is_a_verb(term: Term) -> bool:

@@ -178,6 +178,8 @@ def _subject(clause: Clause, carried: Subject, protagonist: Subject) -> Subject:
     if any(term.form == "first" for term in clause.terms if term is verb or term.is_head):
         return "I"
     if named := _subject_term(clause):
+        if named.concept == "friend" and len(clause.terms) == 1 and "correction" in clause.openers:
+            return ""
         if named.concept == "he":
             return protagonist or "hero"
         if named.concept == "foe" and not _has_verb(clause) and not _is_before_a_deed(named, clause):
@@ -199,7 +201,7 @@ def _subject(clause: Clause, carried: Subject, protagonist: Subject) -> Subject:
 
 def _is_before_a_deed(name: Term, clause: Clause) -> bool:
     return any(
-        term.start > name.start and (term.form in _BARE or term.concept == "number") for term in clause.terms
+        term.start > name.start and ((term.is_head and term.form in _BARE) or term.concept == "number") for term in clause.terms
     )
 
 
@@ -278,7 +280,7 @@ def _is_ordered(index: int, terms: tuple[Term, ...], subject: Subject, counts: b
         return False
     led = any(term.is_head or term.concept in (*_LEADS, "I", "me", "number") for term in before)
     if head.link == "after":
-        return led and any(term.concept == "number" for term in terms[index + 1 : index + 3])
+        return (led or head.form == "gerund") and any(term.concept == "number" for term in terms[index + 1 : index + 3])
     if head.link not in _HEAD_LINKS and not (led and head.link in _LED_LINKS and head.form != "oblique"):
         return False
     if head.form == "oblique" and not head.link:

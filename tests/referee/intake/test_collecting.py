@@ -43,7 +43,7 @@ def test_quotes_struck_text_code_and_strangers_give_no_orders(club):
     club.say("passer-by", "move 3")
     club.say("Ivan", "move 3")
     club.run()
-    assert (club.orders, club.questions) == ({}, {})
+    assert (club.orders, club.questions) == ({}, {"Леня": "struck_order", "Петя": "code_order"})
     assert club.notes == ["near_miss"]
 
 
