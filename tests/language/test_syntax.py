@@ -109,10 +109,36 @@ def test_what_a_round_has_no_room_for_is_unclear(order):
 
 @pytest.mark.parametrize("frame", ["\n{}\n", "hi\n{}", "{}.", "Order: {}"])
 def test_every_canonical_part_reads_the_same_among_fillers(frame):
-    court = ["move 2", "feint 3", "block", "block 4", "pass Маша", "throw 9", "shoot agility", "pickup", "intercept"]
+    court = [
+        "move 2",
+        "feint 3",
+        "block",
+        "block 4",
+        "pass Маша",
+        "throw 9",
+        "shoot agility",
+        "pickup",
+        "intercept",
+    ]
     court += ["start 2", "jump Маша", "jump Ваня", "restart 3", "carry Маша", "raise agility", "raise none"]
-    field = ["prone", "sitting", "standing", "cover", "reload", "walk forward", "run away from зомби", "fly to 20"]
-    field += ["sprint to Заря", "ride away", "melee зомби", "shoot немец 2", "grenade немец 1", "heal Заря by 3"]
+    field = [
+        "prone",
+        "sitting",
+        "standing",
+        "cover",
+        "reload",
+        "walk forward",
+        "run away from зомби",
+        "fly to 20",
+    ]
+    field += [
+        "sprint to Заря",
+        "ride away",
+        "melee зомби",
+        "shoot немец 2",
+        "grenade немец 1",
+        "heal Заря by 3",
+    ]
     for read, orders in ((read_streetball, court), (read_war, field)):
         assert [outcome(read(frame.format(order))) for order in orders] == orders
         assert all(read(f"Order: {order}").sure for order in orders)

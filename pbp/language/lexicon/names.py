@@ -38,13 +38,13 @@ class Names:
         self._starting: dict[str, list[_Name]] = {}
         for name in names:
             self._starting.setdefault(name.words[0], []).append(name)
+        self._written_small = {
+            token.text for person in people for token in words_of(person.name) if not token.capital
+        }
         self._spellings: dict[str, dict[str, tuple[int, str]]] = {}
         for word in sorted({word for name in names for word in name.words}):
             for spelling, fit, case in self._spell(word):
                 self._spellings.setdefault(spelling, {}).setdefault(word, (fit, case))
-        self._written_small = {
-            token.text for person in people for token in words_of(person.name) if not token.capital
-        }
 
     def _spell(self, word: str) -> Iterator[tuple[str, int, str]]:
         yield from ((spelling, _OWN, case) for spelling, case in nicknames.cases(word))
@@ -53,7 +53,9 @@ class Names:
         foreign = nicknames.transliterations(word)
         kin = [other for group in self._kin if {word, *foreign} & set(group) for other in group]
         russian = [base for base in [word, *foreign[:2], *kin] if is_russian(base)]
-        pets = [pet for base in russian for pet in nicknames.pet_forms(base)]
+        pets = [
+            pet for base in russian if word not in self._written_small for pet in nicknames.pet_forms(base)
+        ]
         foreign += [
             other for base in kin if is_russian(base) for other in nicknames.transliterations(base)[:2]
         ]

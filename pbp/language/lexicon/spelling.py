@@ -1,7 +1,8 @@
 """Typos: the known spellings that are one slip away from a word that is in no dictionary."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -22,31 +23,49 @@ _NEIGHBOURS = frozenset(
 )
 
 
+class _Index(NamedTuple):
+    spellings: list[str]
+    by_sound: dict[str, list[str]]
+
+
 class Speller:
-    def __init__(self, spellings: Iterable[str]) -> None:
-        known = sorted(spelling for spelling in set(spellings) if len(spelling) >= _SHORTEST)
-        self._by_length: dict[int, list[str]] = {}
-        self._by_sound: dict[str, list[str]] = {}
-        for spelling, sound in zip(known, _sound("\n".join(known)).split("\n"), strict=False):
-            self._by_length.setdefault(len(spelling), []).append(spelling)
-            self._by_sound.setdefault(sound, []).append(spelling)
+    """A typo keeps its first sound in the first or second place, so few words are ever inflected."""
+
+    def __init__(
+        self, words: Iterable[str], spell: Callable[[str], Iterable[str]] = lambda word: (word,)
+    ) -> None:
+        self._spell = spell
+        self._words: dict[str, list[str]] = {}
+        for word in words:
+            self._words.setdefault(_sound(word.removeprefix("=")[0]), []).append(word)
+        self._indexes: dict[str, _Index] = {}
 
     def meant(self, word: str) -> list[str]:
         """Empty for a real word, however near it is to a known one."""
         if not _SHORTEST <= len(word) <= _LONGEST:
             return []
+        sound, initials = _sound(word), dict.fromkeys(map(_sound, word[:2]))
         # Spelling by ear and drawn-out letters (`брасаю`, `бегуууу`) may be several slips at once.
-        found = self._by_sound.get(_sound(word)) or [
+        found = self._starting(sound[:1]).by_sound.get(sound) or [
             known
-            for length in range(len(word) - 1, len(word) + 2)
+            for initial in initials
             for known, _, _ in process.extract(
-                word, self._by_length.get(length, []), scorer=OSA.distance, score_cutoff=1, limit=None
+                word, self._starting(initial).spellings, scorer=OSA.distance, score_cutoff=1, limit=None
             )
             if _is_slip(word, known)
         ]
         if not found or is_real(word):
             return []
         return [known for known in found if _is_next_key(word, known) or _is_swap(word, known)] or found
+
+    def _starting(self, initial: str) -> _Index:
+        if initial not in self._indexes:
+            known = {spelling for word in self._words.get(initial, ()) for spelling in self._spell(word)}
+            index = _Index(sorted(one for one in known if len(one) >= _SHORTEST), {})
+            for spelling in index.spellings:
+                index.by_sound.setdefault(_sound(spelling), []).append(spelling)
+            self._indexes[initial] = index
+        return self._indexes[initial]
 
 
 def _sound(word: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from pbp.errors import PbpError, suggest
@@ -49,7 +49,6 @@ class Vocabulary:
     def __init__(self, package: str, additions: Additions) -> None:
         """A later phrase outranks an earlier one."""
         self._root = _Node()
-        self._spellers: dict[bool, Speller] = {}
         self._game_words: set[str] = set()
         entries = [(title, *entry) for title in _TABLES for entry in table(package, title)]
         self._passable = frozenset(
@@ -129,23 +128,17 @@ class Vocabulary:
 
     def mended(self, word: str) -> str | None:
         """The game's word that a typo stands for, unless it could be words of different meanings."""
-        meant = self._speller(is_russian(word)).meant(word)
+        meant = self._speller.meant(word)
         alone = {known: found[0] for known in meant if (found := self.find([Token(WORD, known, 0, 0)], 0))}
         if len({term.concept for term in alone.values()}) == 1:
             return min(alone, key=lambda known: FORMS.index(alone[known].form))
         return meant[0] if meant and not alone else None
 
-    def _speller(self, russian: bool) -> "Speller":
+    @cached_property
+    def _speller(self) -> "Speller":
         from pbp.language.lexicon.spelling import Speller
 
-        if russian not in self._spellers:
-            self._spellers[russian] = Speller(
-                spelling
-                for key in self._game_words
-                if is_russian(key.removeprefix("=")) == russian
-                for spelling in ([key[1:]] if key[0] == "=" else spellings(key))
-            )
-        return self._spellers[russian]
+        return Speller(self._game_words, lambda key: [key[1:]] if key[0] == "=" else spellings(key))
 
 
 vocabulary_of = lru_cache(maxsize=16)(Vocabulary)

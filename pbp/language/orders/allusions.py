@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pbp.language.orders.clauses import Clause
 from pbp.language.orders.voice import Voiced, is_strange
 
+ALLUDING = frozenset({"withdraw", "retraction", "cancel", "repeat"})
 _AN_ORDER = frozenset({"mark", "post", "label"})
 _TARGETS = frozenset({"friend", "foe", "someone"})
 _MOST_STRANGE = 6

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from pbp.language.lexicon.term import Term
@@ -38,7 +39,7 @@ class Clause:
     ending: str
     """What ends its sentence."""
 
-    @property
+    @cached_property
     def concepts(self) -> frozenset[str]:
         return frozenset(term.concept for term in self.terms)
 

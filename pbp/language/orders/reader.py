@@ -7,7 +7,7 @@ from pbp.language.lexicon.labelling import Lexicon
 from pbp.language.lexicon.names import names_of
 from pbp.language.lexicon.term import Term
 from pbp.language.lexicon.vocabulary import vocabulary_of
-from pbp.language.orders.allusions import attempt, repetition, withdrawal
+from pbp.language.orders.allusions import ALLUDING, attempt, repetition, withdrawal
 from pbp.language.orders.assembly import OPEN, assembled, corrects
 from pbp.language.orders.certainty import is_sure
 from pbp.language.orders.clauses import clauses, without_speech
@@ -64,6 +64,8 @@ class _Post:
             reading = alone if alone.order == reading.order else reading
         if reading.status != "none":
             return replace(reading, sure=reading.sure and len(terms) == len(everything))
+        if not any(term.concept in ALLUDING for term in everything):
+            return reading
         voices = voiced(clauses(everything))
         for code, clause in (("withdrawal", withdrawal(voices)), ("repeat", repetition(voices))):
             if clause and clause.terms:

@@ -201,7 +201,8 @@ def _subject(clause: Clause, carried: Subject, protagonist: Subject) -> Subject:
 
 def _is_before_a_deed(name: Term, clause: Clause) -> bool:
     return any(
-        term.start > name.start and ((term.is_head and term.form in _BARE) or term.concept == "number") for term in clause.terms
+        term.start > name.start and ((term.is_head and term.form in _BARE) or term.concept == "number")
+        for term in clause.terms
     )
 
 
@@ -280,7 +281,9 @@ def _is_ordered(index: int, terms: tuple[Term, ...], subject: Subject, counts: b
         return False
     led = any(term.is_head or term.concept in (*_LEADS, "I", "me", "number") for term in before)
     if head.link == "after":
-        return (led or head.form == "gerund") and any(term.concept == "number" for term in terms[index + 1 : index + 3])
+        return (led or head.form == "gerund") and any(
+            term.concept == "number" for term in terms[index + 1 : index + 3]
+        )
     if head.link not in _HEAD_LINKS and not (led and head.link in _LED_LINKS and head.form != "oblique"):
         return False
     if head.form == "oblique" and not head.link:

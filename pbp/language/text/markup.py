@@ -33,15 +33,16 @@ def live_words(text: str, keeping: Collection[str] = ()) -> str:
     for _ in range(_MAX_PASSES):
         # Taking out one tag can uncover another, as in `[b]> quoted[/b]`.
         cleaner = _one_pass(text, keeping)
-        if cleaner == text:
-            return text
+        if cleaner == text or not any(sign in cleaner for sign in "[>" + _SPAN_SIGNS):
+            return visible(cleaner)
         text = cleaner
     return f"[quote] {bare(text)}".strip()
 
 
 def _one_pass(text: str, keeping: Collection[str]) -> str:
     text = flatten(bbcode.parse(visible(text)), _dead, keeping)
-    text = _QUOTED_LINE.sub("", _FENCED.sub("", text))
+    text = _FENCED.sub("", text) if "`" in text or "~" in text else text
+    text = _QUOTED_LINE.sub("", text) if ">" in text else text
     return (_DEAD_SPANS.sub(" ", text) if any(sign in text for sign in _SPAN_SIGNS) else text).strip()
 
 

@@ -12,7 +12,7 @@ from pbp.forum.posts import Post
 from pbp.games.protocol import AnyGame
 from pbp.language.orders.formatting import Formatting
 from pbp.language.reading import Problem, Reading
-from pbp.language.text import highlighted, live_words
+from pbp.language.text import live_words
 from pbp.referee.orders.accounts import Accounts
 from pbp.referee.orders.answers import chosen
 from pbp.referee.orders.post_reading import NOTHING, read_words
@@ -160,8 +160,10 @@ def read_parts(
 
 
 def _formatting(post: Post) -> Formatting:
-    """`text` is `words` with the code, so it is all code where there are no words."""
-    return Formatting(highlighted(post.emphasised_words), post.struck, "" if post.hidden else post.text)
+    """What the forum drew, or else the tags that it left as typed. With no `words`, `text` is all code."""
+    typed = Formatting.of(post.emphasised_words)
+    code = typed.code if post.words or post.hidden else post.text
+    return Formatting(typed.highlighted, post.struck or typed.struck, code)
 
 
 class _SheetsSoFar:
