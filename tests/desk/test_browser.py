@@ -61,7 +61,7 @@ def test_a_game_goes_from_the_new_game_page_to_a_posted_turn(page, machina, tmp_
         expect(page.get_by_text("The summary is posted")).to_be_visible()
 
         page.get_by_role("link", name="Tools").click()
-        page.get_by_label("The thread's address").fill(topic)
+        page.get_by_label("The thread's address").first.fill(topic)
         press(page, "Verify")
         expect(page.locator(".outcome")).to_contain_text("OK: 1 turn")
         press(page, "Show what pbp sees")

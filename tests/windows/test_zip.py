@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.desk import test_browser
-from tests.desk.test_browser import browser, page  # noqa: F401
+from tests.desk.chromium import browser, page  # noqa: F401
 from tests.machina.server import machina  # noqa: F401
 from tests.windows.wine import ZIP, windows  # noqa: F401
 

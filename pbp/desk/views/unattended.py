@@ -19,7 +19,10 @@ def _wanted() -> list[Job]:
 
 def _draw() -> str:
     try:
-        states = {system_scheduler().state(job) for job in _wanted()}
+        wanted, scheduler = _wanted(), system_scheduler()
+        found = {job: scheduler.state(job) for job in map(Job, served().places)}
+        # The job of a folder whose games are all gone can still be switched off.
+        states = {state for job, state in found.items() if job in wanted or state != "off"}
     except PbpError as error:
         g.error, states = error, {"off"}
     # Where only some of the games are scheduled, switching on again mends it, as it does a stale job.
