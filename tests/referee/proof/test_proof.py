@@ -36,7 +36,7 @@ def thread(request, tmp_path_factory):
 def bumped(item):
     """`label: value` with its last digit, or failing that its last letter, changed."""
     label, _, value = item.rpartition(": ")
-    spots = list(re.finditer(r"\d", value)) or list(re.finditer(r"\w", value))
+    spots = list(re.finditer(r"\d", value)) or list(re.finditer(r"[\w-]", value))
     at = spots[-1].start()
     other = str((int(value[at]) + 1) % 10) if value[at].isdigit() else "z"
     return f"{label}: {value[:at]}{other}{value[at + 1 :]}"
