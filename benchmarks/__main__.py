@@ -7,6 +7,7 @@ NAMES = (
     "pages",
     "catch_up",
     "rolls",
+    "table",
     "reading",
     "war_round",
     "posts",

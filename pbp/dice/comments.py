@@ -28,6 +28,7 @@ _RESULT = r"(?:it|that|this|them|(?:the|my|that) (?:result|total|roll|sum|damage
 CHANGES_RESULT = pattern(
     rf"\b(?:(?:doubl|tripl|trebl|quadrupl|halv|squar|divid)(?:e|ing)|multiply(?:ing)?|re-?roll(?:ing)?|maximi[sz]e)"
     rf" (?:{_RESULT}|by)\b|\b(?:doubled|tripled|halved|squared|(?:multiplied|divided) by)\b"
+    r"|\b(?:and|then) (?:double|triple|halve|(?:tak|us)e half)\W*$"
     rf"|\b(?:half(?: of)?|twice) {_RESULT}\b|\b(?:add|subtract)(?:ing)? (?:my|half|one|two|three|four|five)\b"
     r"|\b(?:tak|keep|us)\w* the (?:high|low|bett|best|wors)\w*(?: one| roll| result| of\b.*)?\W*$"
     r"|\b(?:удв[оа]|утр[оа])(?:и(?:ть|м|ваю|вая)|ю)\b|\b(?:умнож|помнож)\w* (?:\w+ )?(?:на|в)"

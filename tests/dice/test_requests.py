@@ -103,6 +103,7 @@ NOT_ASKED = [
     ],
 ]
 REFUSED = [
+    *["I roll d6 and double", "I roll 2d6 and take half"],
     *[
         "I roll 1d8 and then double it",
         "I roll 2d6, halved",
@@ -199,6 +200,20 @@ def test_a_secret_roll_is_never_an_open_one(text):
 def test_dice_that_nobody_asked_for_are_noticed():
     text = "I wake. **Init:** 1d20+3\nУрон 2к6. I roll d8.\n/roll d4\nЯ иду к5, a d12 = 7"
     assert [(one.expression, one.comment) for one in find_mentions(text)] == [("1d20+3", "Init"), ("2d6", "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Str: 4d6b3!", ["4d6kh3"]),
+        ("Vigor: s8", ["s8"]),
+        ("Pool: 5d10>=8", ["5d10cs>=8"]),
+        ("Init: d20+dex", ["1d20+3"]),
+        ("d20+luck", []),
+    ],
+)
+def test_a_mention_is_offered_whole_or_not_at_all(text, offered):
+    assert [one.expression for one in find_mentions(text, NAMES)] == offered
 
 
 def test_a_reader_of_orders_is_spared_the_dice():

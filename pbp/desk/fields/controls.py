@@ -137,6 +137,7 @@ def unattended_controls() -> list[Control]:
     return [
         _control("orders.read_back", "flag"),
         _control("auto_post", "flag"),
+        _control("auto_rolls", "flag"),
         _control("notify", "lines"),
         _control("relays", "lines"),
     ]

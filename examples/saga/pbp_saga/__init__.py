@@ -1,0 +1,5 @@
+"""The model of a small game for pbp."""
+
+from pbp_saga.game import Saga
+
+GAME = Saga()
