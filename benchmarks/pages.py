@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 
-TARGET = 2.0
+TARGET = 4.0
 RUNS = 5
 ROUNDS = 3
 """The two sides take turns, so that a busy moment on the machine does not fall on one alone."""

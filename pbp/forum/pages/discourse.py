@@ -1,6 +1,7 @@
 """Posts from Discourse's JSON: a topic, a batch of its posts, or the copy inside an HTML page."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -17,6 +18,7 @@ from pbp.messages import _
 _NOTICE, _WHISPER = 3, 4
 _GRACE = timedelta(minutes=15)
 """An early edit makes no new version. Later on, `updated_at` alone proves nothing."""
+_SAVING = timedelta(seconds=1)
 _SHELL = ('meta[name="generator"][content^="Discourse"], #data-discourse-setup, #data-preloaded',)
 _CAUSES: dict[str, Cause] = {
     "not_found": "missing",
@@ -58,6 +60,8 @@ def read_topic(source: str, address: str, profile: Profile) -> Page:
         raise NotAThread(_CAUSES.get(str(topic.get("error_type")), "unknown engine"))
     if not entries:
         raise NotAThread("missing")
+    # The JSON says which posts are whispers.
+    profile = replace(profile, hidden=())
     posts = [(post, entry) for entry in entries if (post := _post(entry, address, profile))]
     listed = topic["post_stream"].get("stream")
     private = topic.get("archetype") == "private_message"
@@ -95,9 +99,11 @@ def _post(entry: Any, address: str, profile: Profile) -> Post | None:
     texts = post_texts(parse_html(f"<body>{cooked}")[0], profile, str(fields.get("raw", "")))
     if fields.get("post_type") == _WHISPER:
         texts = Texts(texts.text, "", texts.words, "")
-    created, updated = (read_stamp(str(fields.get(key))) for key in ("created_at", "updated_at"))
+    written, changed = str(fields.get("created_at")), str(fields.get("updated_at"))
+    created = read_stamp(written)
+    updated = created if changed == written else read_stamp(changed)
     edited = fields.get("version") not in (None, 1)
-    in_grace = created and updated and timedelta(seconds=1) < updated[0] - created[0] <= _GRACE
+    in_grace = created and updated and _SAVING < updated[0] - created[0] <= _GRACE
     return Post(
         id=str(fields["id"]),
         author=visible(str(fields["username"] or "")),

@@ -14,7 +14,7 @@ from pbp.forum.pages.post_bounds import Frames
 from pbp.forum.pages.timestamps import Stamp, page_hints, posted_stamp, stamp_of
 from pbp.forum.posts import Page, Post, is_older
 from pbp.forum.profiles.reading_profile import Profile, Profiles
-from pbp.forum.profiles.selectors import Element, capture, classes_in, every, first, text_of, values
+from pbp.forum.profiles.selectors import Element, capture, classes_in, compiled, every, first, text_of, values
 from pbp.forum.text.bodies import Texts, is_signature, post_texts
 from pbp.forum.text.documents import cut_out, decode_page, parse_html
 from pbp.forum.text.hints import ReadingHints
@@ -24,7 +24,7 @@ from pbp.messages import Wordable, _
 __all__ = ["ReadingHints", "post_texts", "read_page"]
 
 _FOOTERS = ("/html/body/footer", "#footer")
-_SIGNATURES = ("./descendant::*[contains(@class, 'signature')]",)
+_SIGNATURES = ("[class*=signature]",)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def read_source(source: str, url: str | None, hints: ReadingHints) -> Page:
     root = parse_html(source)
     if "data-preloaded" in source and (topic := preloaded_topic(root)):
         return read_topic(topic, without_session(url or ""), profiles.named("discourse"))
-    frames = find_posts(root, source, hints)
+    frames = find_posts(root, hints)
     rest = _after_closing_tag(source)
     if frames is None:
         return _without_posts(root, source, url, hints, whole=rest is not None)
@@ -83,9 +83,9 @@ def read_source(source: str, url: str | None, hints: ReadingHints) -> Page:
     return read_posts(root, frames, url, hints)
 
 
-def find_posts(root: Element, source: str, hints: ReadingHints) -> Frames | None:
+def find_posts(root: Element, hints: ReadingHints) -> Frames | None:
     profiles = hints.profiles or Profiles()
-    return _detect(root, [profiles.named(hints.engine)] if hints.engine else _likeliest(profiles, source))
+    return _detect(root, [profiles.named(hints.engine)] if hints.engine else profiles)
 
 
 def read_posts(root: Element, frames: Frames, url: str | None, hints: ReadingHints) -> Page:
@@ -140,11 +140,12 @@ def _after_closing_tag(source: str) -> str | None:
     return source[end:] if end >= 0 else None
 
 
-def _likeliest(profiles: Profiles, source: str) -> Iterator[Profile]:
+def _likeliest(profiles: Iterable[Profile], root: Element, classes: str) -> Iterator[Profile]:
     """Each profile tried costs a pass over the whole page, so those whose sign is absent wait."""
+    names = f"{classes} {' '.join(compiled(('//@id',))(root))}"
     unlikely = []
     for profile in profiles:
-        if profile.sign in source:
+        if profile.sign in names:
             yield profile
         else:
             unlikely.append(profile)
@@ -154,7 +155,7 @@ def _likeliest(profiles: Profiles, source: str) -> Iterator[Profile]:
 def _detect(root: Element, profiles: Iterable[Profile]) -> Frames | None:
     """The posts of the first profile that can read one here."""
     nearest, classes = None, classes_in(root)
-    for profile in (one.narrowed(classes) for one in profiles):
+    for profile in (one.narrowed(classes) for one in _likeliest(profiles, root, classes)):
         frames = Frames(root, profile)
         if any(frames.around(mark) is not None for mark in frames.marks.values()):
             return frames
@@ -176,10 +177,8 @@ def _cut_posts(frames: Frames) -> list[_Undated]:
 
 
 def _cut_post(post_id: str, mark: Element, frames: Frames) -> _Undated:
-    profile, around = frames.profile, frames.around(mark)
-    frame = mark if around is None else around
+    profile, (frame, body) = frames.profile, frames.frame_and_body(mark)
     surroundings = frames.surroundings(mark, frame)
-    body = first(frame, profile.body)
     if body is None:
         raise _unreadable(_("Cannot find the text of post {post}.", post=post_id))
     held = bool(every(mark, profile.held))

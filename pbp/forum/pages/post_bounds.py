@@ -55,13 +55,16 @@ class Frames:
         for element in self._quoted:
             cut_out(element)
 
-    def around(self, mark: Element) -> Element | None:
-        """The smallest element around the mark that holds a body and an author, and no other post."""
+    def around(self, mark: Element) -> tuple[Element, Element] | None:
+        """The smallest element around the mark with a body, an author and no other post; and that body."""
         for frame in islice(self._own_ancestors(mark), _MAX_CLIMB):
             body = first(frame, self.profile.body)
             if body is not None and body is not frame and self._names_author(frame, body):
-                return frame
+                return frame, body
         return None
+
+    def frame_and_body(self, mark: Element) -> tuple[Element, Element | None]:
+        return self.around(mark) or (mark, first(mark, self.profile.body))
 
     def _names_author(self, frame: Element, body: Element) -> bool:
         names = filter(text_of, candidates(frame, self.profile.author))

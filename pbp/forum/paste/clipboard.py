@@ -55,7 +55,7 @@ def read_clipping(source: str, hints: ReadingHints) -> Page | None:
     for link in page.find("a[style]"):
         del link["style"]
     page = AccountPage(str(page.soup), "")
-    if not (frames := find_posts(page.tree, source, hints)):
+    if not (frames := find_posts(page.tree, hints)):
         return None
     headless = _cut_unfinished(frames)
     folded = set(_cut_folded_spoilers(frames))
@@ -80,8 +80,7 @@ def _cut_unfinished(frames: Frames) -> list[Post]:
 def _cut_folded_spoilers(frames: Frames) -> Iterator[str]:
     """The ids of their posts. A browser copies a folded spoiler's label and none of its text."""
     for post_id, mark in frames.marks.items():
-        frame = frames.around(mark)
-        body = None if frame is None else first(frame, frames.profile.body)
+        _frame, body = frames.frame_and_body(mark)
         boxes = [] if body is None else every(body, _SPOILERS)
         inner = {one for box in boxes for one in box.iterdescendants()}
         for box in boxes:

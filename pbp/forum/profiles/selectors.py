@@ -12,6 +12,9 @@ from lxml import etree
 Element: TypeAlias = etree._Element
 Selectors: TypeAlias = tuple[str, ...]
 
+_FIRST_TEST = re.compile(
+    r"(descendant(?:-or-self)?::[\w*]+)(?=\[\(*@[\w-]+ and (contains|starts-with)\(@([\w-]+), ('[^']*')\))"
+)
 _ATTRIBUTE = re.compile(r"(.*?)\s*@([\w:-]+)")
 
 
@@ -21,7 +24,9 @@ def _xpath_of(selector: str) -> str:
         return selector
     if ending := _ATTRIBUTE.fullmatch(selector):
         return f"({_xpath_of(ending[1]) if ending[1] else '.'})/@{ending[2]}"
-    return HTMLTranslator().css_to_xpath(selector).replace("/descendant-or-self::*/", "/descendant::")
+    xpath = HTMLTranslator().css_to_xpath(selector).replace("/descendant-or-self::*/", "/descendant::")
+    # libxml2 goes through a page's attributes several times faster than it tests each element for one.
+    return xpath if " or " in xpath else _FIRST_TEST.sub(r"\1/@\3[\2(., \4)]/parent::*", xpath)
 
 
 @cache

@@ -88,7 +88,7 @@ def read_date(text: str, hints: ReadingHints) -> Moment | None:
 def read_stamp(value: str) -> Moment | None:
     """A machine-readable time: Unix seconds or milliseconds, or ISO 8601 with an offset."""
     try:
-        if re.fullmatch(r"\d{9,10}|\d{13}", value):
+        if value.isdecimal() and len(value) in (9, 10, 13):
             return datetime.fromtimestamp(int(value[:10]), UTC), 1
         moment = datetime.fromisoformat(value)
     except ValueError:
