@@ -5,6 +5,7 @@ from importlib import import_module
 
 NAMES = (
     "pages",
+    "pasting",
     "catch_up",
     "rolls",
     "table",

@@ -174,3 +174,22 @@ def test_real_pages_read_from_the_clipboard_as_they_do_when_saved(page, game):  
                 path.name,
                 one.id,
             )
+
+
+@pytest.mark.parametrize("engine", ["", "dmam"])
+def test_a_dmam_room_is_read_right(page, game, engine):  # noqa: F811
+    game.edit_config("[forum]", f'[forum]\nengine = "{engine}"')
+    summary = game.look(lambda table: table.turn_at(1).summary)
+    posts = [
+        (f"DungeonMaster {GM}", to_html(summary.parts[0], dialect(summary.dialect))),
+        ("Ваня ivan", "move 5<br>Получатели: Маша."),
+    ]
+    room = "".join(
+        f"<div>{name}</div><div>13.01.2027 21:0{place}</div><div>=</div><div>{body}</div><div>{place + 1}</div>"
+        for place, (name, body) in enumerate(posts)
+    )
+    copy(page, f"<body>{CHROME}{room}</body>".replace("<details>", "<details open>"))
+    paste(page)
+    press(page, "Read it")
+    expect(page.get_by_text("New or changed posts: 1.")).to_be_visible()
+    assert words_of(game) == [("ivan", "", "move 5")]
