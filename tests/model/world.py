@@ -66,9 +66,9 @@ def step(method):
         self.log.append(
             f"{self.club.now:%d %H:%M} turn {self.turn.number} {self.turn.phase}: {method.__name__}"
         )
-        self.attempt(method)
+        taken = self.attempt(method)
         # The game often simply goes on, or it would seldom get past its first turns.
-        while self.chance(0.4):
+        while self.chance(0.45 if taken else 0.1):
             self.attempt(self.pick([type(self).send_order, type(self).next_step]))
 
     take.__name__ = take.__qualname__ = method.__name__
@@ -147,6 +147,8 @@ class World(RuleBasedStateMachine):
             with look_at_game(self.club.folder, self.club.clock) as table:
                 for holds in CHECKS:
                     holds(self, table)
+            return True
+        return False
 
     def pick(self, items):
         if not (items := list(items)):

@@ -94,7 +94,7 @@ class Rulings(World):
 
         before = self.club.look(config_text)
         try:
-            self.club.act(edit_config, edit)
+            self.club.act(edit_config, edit, confirmed=self.chance(0.5))
         except PbpError:
             assert self.club.look(config_text) == before, "a refused change was saved"
         self.saved = None
