@@ -39,3 +39,18 @@ def test_the_gm_rolls_once_for_each_click_and_is_offered_named_dice(story):
     page = desk.open("turn").submit("roll", "Roll in secret", dice="d6")
     assert "GM (secret #1), 1d6: [" in page.text
     assert "sides" in page.submit("roll", "Roll", dice="4d0").error
+
+
+def test_a_table_is_set_up_in_the_settings_and_keeps_its_sheets(new_club):
+    players = [{"name": "Nora", "account": "nora", "sheet": {"hp": "9/9", "bow": "d20+1"}}]
+    club = new_club(game="freeform", players=players, options={"counters": ["hp", "spell slots"]}).begin()
+    page = Visitor(club.folder, club.clock).open("settings")
+    (form,) = [form for form in page.tree.forms if "options.hidden" in form.inputs]
+    assert form.fields["options.counters"] == "hp, spell slots"
+    page = page.submit(form.fields["form"], options__hidden="stress")
+    (form,) = [form for form in page.tree.forms if "schedule.deadline" in form.inputs]
+    page = page.submit(form.fields["form"], schedule__deadline="нет")
+    state = club.turn.state
+    assert (page.error, state.counter_names) == ("", ("hp", "spell slots", "stress"))
+    assert state.character("Nora").names == {"bow": "d20+1"}
+    assert not club.look(lambda table: table.config.schedule.is_timed)

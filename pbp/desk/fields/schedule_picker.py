@@ -13,7 +13,7 @@ from pbp.desk.web.forms import served
 from pbp.desk.web.wording import language
 from pbp.errors import PbpError
 from pbp.messages import Wordable
-from pbp.referee.setup import cities, read_slots, read_zone, zone_name
+from pbp.referee.setup import cities, means_no_deadline, read_slots, read_zone, zone_name
 
 SHOWN = 3
 
@@ -32,6 +32,8 @@ def picker(controls: Iterable[Control]) -> Picker:
     names = [
         name.lower() for _number, name in sorted(get_day_names("abbreviated", locale=language()).items())
     ]
+    if means_no_deadline(shown["schedule.deadline"]):
+        return Picker([(name, False) for name in names])
     try:
         slots = read_slots(shown["schedule.deadline"] or "21:00")
         zone = read_zone(shown["schedule.timezone"] or "UTC")

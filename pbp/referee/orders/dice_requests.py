@@ -17,6 +17,7 @@ from pbp.language.reading import Problem
 from pbp.language.text import live_words
 from pbp.messages import Audience, _
 from pbp.referee.orders.counting import Slot
+from pbp.referee.orders.gm_words import merged_words
 from pbp.referee.orders.readings import ReadPost, read_posts
 from pbp.referee.proof.early_answers import GM, roll_label
 from pbp.referee.proof.secret_rolls import secret_label
@@ -113,8 +114,13 @@ def _sources(table: Table, turn: Turn, slots: Sequence[Slot]) -> Iterator[_Sourc
 
     for slot in slots:
         yield from (of(slot.who, post, slot) for post in slot.posts)
-    latest = {(post.version.channel, post.version.post.id): post for post in read_posts(table, turn)}
+    latest = {
+        (post.version.channel, post.version.post.id): post
+        for post in read_posts(table, turn)
+        if post.content.by_gm or post.version.gone
+    }
     yield from (of(GM, post) for post in latest.values() if post.content.by_gm)
+    yield from (_Source(GM, f"after {key}", find_requests(words)) for key, words in merged_words(table, turn))
     yield _Source(GM, _PROSE, find_requests(live_words(turn.prose)) if turn.prose else ())
 
 

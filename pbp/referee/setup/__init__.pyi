@@ -1,6 +1,7 @@
 from .config import MAX_PLAYERS as MAX_PLAYERS
 from .config import OrderSettings as OrderSettings
 from .config import ScheduleSettings as ScheduleSettings
+from .config import means_no_deadline as means_no_deadline
 from .layout import CONFIG as CONFIG
 from .layout import DRAFTS as DRAFTS
 from .layout import RECORD as RECORD

@@ -33,8 +33,12 @@ def _address(url: str) -> str:
     return url
 
 
+def means_no_deadline(text: str) -> bool:
+    return text.strip().lower() in (NO_DEADLINE, "no", "false", "нет")
+
+
 def _schedule(text: str) -> str:
-    if text.strip().lower() in (NO_DEADLINE, "no", "false", "нет"):
+    if means_no_deadline(text):
         return NO_DEADLINE
     read_slots(text)
     return text

@@ -116,6 +116,24 @@ def test_the_gm_rolls_in_a_post_in_the_prose_and_by_command(new_club, game):  # 
     assert not club.verify().warnings
 
 
+def test_the_gms_roll_is_made_where_the_forum_merges_it_into_a_post_of_pbps(story):
+    story.act(rulings.set_prose, "Thunder!\n/roll d12")
+    story.close()
+    summary = story.draft
+    story.forum.edit(
+        story.paste(), f"{summary.parts[0]}\n\nThe orc swings.\n/roll d20\n[quote]/roll d4[/quote]"
+    )
+    story.run()
+    first = story.draft
+    story.forum.edit(story.paste(), f"{first.parts[0]}\n\n/roll d8")
+    assert (first.block.requests, answer(story).block.requests) == (
+        {"GM roll 1": "1d20"},
+        {"GM roll 2": "1d8"},
+    )
+    assert "deleted" not in finish(story).parts[0]
+    assert story.verify().dice == 3
+
+
 def test_a_secret_roll_is_seen_by_the_gm_alone_until_it_is_opened(story):
     (seen,) = story.act(roll_for, "gm", "d999999 # the butler", secret=True)
     story.say("Маша", "I listen.\n/gmroll d20")
