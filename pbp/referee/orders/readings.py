@@ -131,7 +131,7 @@ def read_versions(table: Table, turn: Turn) -> None:
             content = replace(
                 content,
                 requests=(*find_requests(public, names), *map(unspoken, find_requests(hidden, names))),
-                mentions=(*find_mentions(public), *map(unspoken, find_mentions(hidden))),
+                mentions=(*find_mentions(public, names), *map(unspoken, find_mentions(hidden, names))),
                 by_gm=by_gm,
             )
         table.record.keep_reading(number, basis, dump(content))
