@@ -1,0 +1,60 @@
+"""A turn's posts, each as the list of its versions: which is which, and which came first."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import datetime
+
+from pbp.referee.orders.readings import ReadPost, read_posts
+from pbp.referee.store.journal import PUBLIC
+from pbp.referee.store.table import Table
+from pbp.referee.store.turn import Turn
+
+
+def posts_by_actor(table: Table, turn: Turn) -> dict[str, list[list[ReadPost]]]:
+    """Each post as the list of its versions."""
+    posts: dict[str, dict[tuple[str, str], list[ReadPost]]] = defaultdict(lambda: defaultdict(list))
+    for one in read_posts(table, turn):
+        posts[one.content.who][one.version.channel, one.version.post.id].append(one)
+    return defaultdict(list, {who: list(own.values()) for who, own in posts.items()})
+
+
+def dated_from_its_meaning(versions: list[ReadPost]) -> ReadPost:
+    """The last version, under the number of the first to say the same: mending a typo asks nothing anew."""
+    latest = versions[-1]
+    for one in reversed(versions):
+        if one.content.meaning != versions[-1].content.meaning:
+            break
+        latest = replace(latest, number=one.number)
+    return replace(latest, first=versions[0].number)
+
+
+def in_order_of_posting(posts: list[ReadPost]) -> list[ReadPost]:
+    """By the forum's times where every post has one, else as first seen."""
+    timed = all(one.version.post.time for one in posts)
+    return sorted(posts, key=lambda one: (one.version.post.time if timed else datetime.min, one.first))
+
+
+def edited_since(earlier: ReadPost, later: ReadPost) -> bool:
+    edit, posted = earlier.version.post.edited_at, later.version.post
+    last_word = posted.edited_at or posted.time
+    seen_to_change = earlier.number > max(earlier.first, later.number)
+    unseen_edit = earlier.number == earlier.first and earlier.version.seen >= later.version.seen
+    return seen_to_change or bool(unseen_edit and edit and last_word and edit > last_word)
+
+
+def without_pasted_copies(posts: list[list[ReadPost]]) -> list[list[ReadPost]]:
+    """A post that was both pasted and polled counts once, as the forum has it."""
+
+    def likeness(one: ReadPost) -> set[object]:
+        time = one.version.post.time
+        signs = (one.content.text.strip(), time and time.timestamp() // 60)
+        return {(one.version.channel == PUBLIC, sign) for sign in signs if sign}
+
+    polled = {
+        sign for versions in posts for one in versions if not one.version.pasted for sign in likeness(one)
+    }
+    return [
+        versions
+        for versions in posts
+        if not (all(one.version.pasted for one in versions) and likeness(versions[-1]) & polled)
+    ]
