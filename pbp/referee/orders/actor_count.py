@@ -16,6 +16,7 @@ from pbp.referee.orders.versions import (
     edited_since,
     in_order_of_posting,
     posts_by_actor,
+    under_a_likely_edit,
     without_pasted_copies,
 )
 from pbp.referee.store.journal import Ruling
@@ -44,6 +45,7 @@ class Count:
 
     def slot(self, posts: list[list[ReadPost]]) -> Slot:
         counted, untimely, set_aside = [], [], False
+        overwritten: dict[int, list[ReadPost]] = {}
         turned_down = {ruling.source for ruling in self.answers if ruling.kind == "refuse"}
         self.refused = {
             (one.version.post.id, one.content.meaning)
@@ -58,6 +60,7 @@ class Count:
             timely = [one for one, fault in zip(versions, faults, strict=True) if not fault]
             if timely and not timely[-1].version.gone:
                 counted.append(dated_from_its_meaning(timely))
+                overwritten[counted[-1].first] = under_a_likely_edit(timely)
             before, latest = timely[-1].content if timely else Content(), dated_from_its_meaning(versions)
             if faults[-1] and latest.content.meaning != before.meaning:
                 if not self._answer(latest):
@@ -73,7 +76,7 @@ class Count:
         )
         for ruling in self.typed:
             slot = self._with_order(replace(slot, origin="gm"), ruling.value, None)
-        for one in counted:
+        for one in (version for post in counted for version in (*overwritten[post.first], post)):
             if one.number > self.superseded:
                 slot = self._with_post(slot, self._in_context(slot, one))
         for fault, one in untimely:

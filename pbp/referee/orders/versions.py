@@ -28,6 +28,18 @@ def dated_from_its_meaning(versions: list[ReadPost]) -> ReadPost:
     return replace(latest, first=versions[0].number)
 
 
+def under_a_likely_edit(versions: list[ReadPost]) -> list[ReadPost]:
+    """The post's earlier orders, oldest first, that only a likely reading has been edited over."""
+    found: list[ReadPost] = []
+    latest = dated_from_its_meaning(versions)
+    while latest.content.reading.order and not latest.content.reading.sure:
+        versions = [one for one in versions if one.number < latest.number]
+        if not (versions and versions[-1].content.reading.order):
+            break
+        found.insert(0, latest := dated_from_its_meaning(versions))
+    return found
+
+
 def in_order_of_posting(posts: list[ReadPost]) -> list[ReadPost]:
     """By the forum's times where every post has one, else as first seen."""
     timed = all(one.version.post.time for one in posts)

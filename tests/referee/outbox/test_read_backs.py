@@ -59,6 +59,17 @@ def test_a_likely_reading_never_replaces_a_different_order(game):
     assert (club.orders["Ваня"], club.questions) == ("move 3", {})
 
 
+def test_nor_does_one_that_is_edited_over_it(game):
+    club = game("public", read_back=False)
+    post = club.say("Ваня", "move 3")
+    club.run()
+    for text, order, asked in ((PROSE + "move 4", "move 3", ["Ваня"]), ("move 4", "move 4", [])):
+        club.wait(minutes=1)
+        club.forum.edit(post, text)
+        club.run()
+        assert (club.orders["Ваня"], list(club.questions)) == (order, asked)
+
+
 def test_talk_does_not_cost_a_player_their_order_where_questions_answer_themselves(game):
     club = game(unclear="hold")
     club.whisper("Ваня", "move 3")
