@@ -14,7 +14,7 @@ To look at: `posts` (topic 1; each has id, author, text, time), `messages` (also
 (a `Request` for each: method, path, headers, form, status).
 
 To set: `clock` (dates what is added with no time, and the `Date` header), `page_size`, `members_only`,
-`moderated`, `flood` (refuse this many next replies as too soon), `login_extra` (HTML in the login form), and
+`moderated`, `flood` (refuse this many next posts as too soon), `login_extra` (HTML in the login form), and
 `before` (called with each `Request` before it is served, to change the thread in mid-read).
 `moderated` keeps replies in `queue`, where only their author sees them, until `approve()`. `newest_first` is
 every member's setting, `miscount` makes pagers count that many posts more than there are, and `inbox_limit`
@@ -53,6 +53,7 @@ import pytest
 
 from tests import fake_pages as pages
 
+TOO_SOON = "You cannot make another post so soon after your last."
 NO_FORM_DELAY = "[account]\nform_delay = 0\n"
 BOT_CHECK = (
     "<html><head><title>Just a moment...</title></head><body><div id='challenge-form'></div></body></html>"
@@ -354,7 +355,7 @@ class FakeForum(LoopbackServer):
         if "post" in request.form and request.form["topic_cur_post_id"] == last:
             if self.flood:
                 self.flood -= 1
-                error = "You cannot make another post so soon after your last."
+                error = TOO_SOON
             elif self.moderated:
                 self.queue.append(self._write(viewer, request.form["message"], None, held=True))
                 return Answer(pages.notice("It awaits a moderator.", viewer, f"./viewtopic.php?t={topic}"))
@@ -366,6 +367,11 @@ class FakeForum(LoopbackServer):
     def _compose(self, request, viewer):
         form = request.form
         if "post" in form and "address_list" in form:
+            if self.flood:
+                self.flood -= 1
+                return Answer(
+                    pages.editor(request.path, {"address_list": form["address_list"]}, viewer, TOO_SOON)
+                )
             sent = self.message(viewer, form["address_list"], form["subject"], form["message"])
             return Answer(pages.notice("Sent.", viewer, f"./ucp.php?i=pm&mode=view&p={sent}"))
         if "add_to" in form and form["username_list"] in self._members:

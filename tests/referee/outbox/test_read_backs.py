@@ -194,6 +194,16 @@ def test_public_orders_are_read_back_in_one_post_before_the_deadline(game, sent)
     assert club.turn.number == 3 and club.verify().turns == 2
 
 
+def test_read_backs_wait_out_flood_control(game, sent):
+    club = game()
+    profile = club.folder / "profiles" / "phpbb.toml"
+    profile.write_text(profile.read_text() + "\nflood_wait = 0.01\n")
+    club.whisper("Ваня", "move 3")
+    club.whisper("Маша", "move 4")
+    club.forum.flood = 2
+    assert (club.run(), club.forum.flood, [to for to, _text in sent]) == ([], 0, ["ivan", "masha"])
+
+
 @pytest.mark.parametrize(("fault", "tries"), [(NotPosted, 2), (ForumError, 1)])
 def test_a_message_is_tried_again_only_if_it_surely_did_not_go(game, monkeypatch, fault, tries):
     club, tried = game(), []
