@@ -21,7 +21,7 @@ from pbp.referee.store.journal import Version, load
 from pbp.render.dialects import dialect
 from pbp.render.preview import to_html
 from tests.club import GM
-from tests.desk.test_browser import browser, page, press  # noqa: F401
+from tests.desk.chromium import press
 from tests.forum.sites import HINTS, HOST, POSTED, SITES
 from tests.pasting import in_round_one
 from tests.shared import SHARED, needs_shared
@@ -56,7 +56,7 @@ def thread_of(site, *posts):
     return f"<body>{CHROME}<div id='posts'>{''.join(numbered)}</div><p>Powered by a forum</p></body>"
 
 
-def copy(page, html, select=None):  # noqa: F811
+def copy(page, html, select=None):
     """From a tab of its own, with no style sheet, script or image from anywhere."""
     forum = page.context.new_page()
     body = re.sub(r"(?is)<script.*?</script>|<iframe[^>]*/>", "", html)
@@ -69,7 +69,7 @@ def copy(page, html, select=None):  # noqa: F811
 
 
 @pytest.fixture
-def game(tmp_path, page):  # noqa: F811
+def game(tmp_path, page):
     """A match with no thread's address, open at its Turn page."""
     club = in_round_one(tmp_path / "game", start=POSTED - timedelta(hours=2))
     server = make_server("127.0.0.1", 0, None, threaded=True)
@@ -82,7 +82,7 @@ def game(tmp_path, page):  # noqa: F811
     server.shutdown()
 
 
-def paste(page):  # noqa: F811
+def paste(page):
     page.get_by_label("Text copied from the forum").focus()
     page.keyboard.press("Control+V")
 
@@ -96,7 +96,7 @@ def words_of(club):
 
 @pytest.mark.parametrize("select", [None, SELECT], ids=["page", "selection"])
 @pytest.mark.parametrize("site", ENGINES.values(), ids=ENGINES)
-def test_our_summary_and_the_posts_under_it_are_read_right(page, game, site, select):  # noqa: F811
+def test_our_summary_and_the_posts_under_it_are_read_right(page, game, site, select):
     summary = game.look(lambda table: table.turn_at(1).summary)
     posts = [
         (GM, to_html(summary.parts[0], dialect(summary.dialect)) + "<br>Маша: move 9<br>Петя: move 8"),
@@ -113,7 +113,7 @@ def test_our_summary_and_the_posts_under_it_are_read_right(page, game, site, sel
     assert (set(game.orders) | set(game.questions), game.notes) == ({"Ваня", "Маша"}, [])
 
 
-def test_two_pastes_are_both_read_and_an_edit_leaves_only_the_text(page, game):  # noqa: F811
+def test_two_pastes_are_both_read_and_an_edit_leaves_only_the_text(page, game):
     site = ENGINES["xenforo2"]
     copy(page, thread_of(site, ("ivan", "move 5"), ("leon", "move 2")))
     paste(page)
@@ -128,7 +128,7 @@ def test_two_pastes_are_both_read_and_an_edit_leaves_only_the_text(page, game): 
     expect(page.get_by_text("New or changed posts: 3.")).to_be_visible()
 
 
-def test_a_folded_spoiler_is_not_lost_in_silence(page, game):  # noqa: F811
+def test_a_folded_spoiler_is_not_lost_in_silence(page, game):
     spoiler = (
         '<div class="bbCodeSpoiler"><button>Spoiler</button><div style="display: none">move 5</div></div>'
     )
@@ -140,7 +140,7 @@ def test_a_folded_spoiler_is_not_lost_in_silence(page, game):  # noqa: F811
     ).to_be_visible()
 
 
-def test_a_selection_within_one_post_is_read_as_whose_the_gm_says(page, game):  # noqa: F811
+def test_a_selection_within_one_post_is_read_as_whose_the_gm_says(page, game):
     game.edit_config("[forum]", '[forum]\nengine = "mybbru"')
     page.reload()
     body = '<span id="part">Hi <s>move 7</s><div class="quote-box hide-box"><cite>Скрытый текст:</cite><blockquote>move 5</blockquote></div> all</span>'
@@ -155,7 +155,7 @@ def test_a_selection_within_one_post_is_read_as_whose_the_gm_says(page, game):  
 
 
 @needs_shared
-def test_real_pages_read_from_the_clipboard_as_they_do_when_saved(page, game):  # noqa: F811
+def test_real_pages_read_from_the_clipboard_as_they_do_when_saved(page, game):
     forums = SHARED / "forums"
     for path in sorted([*forums.glob("pages/*/*.html"), *forums.glob("captured/*/thread_p1_user.html")]):
         copy(page, decode_page(path.read_bytes()))
@@ -177,7 +177,7 @@ def test_real_pages_read_from_the_clipboard_as_they_do_when_saved(page, game):  
 
 
 @pytest.mark.parametrize("engine", ["", "dmam"])
-def test_a_dmam_room_is_read_right(page, game, engine):  # noqa: F811
+def test_a_dmam_room_is_read_right(page, game, engine):
     game.edit_config("[forum]", f'[forum]\nengine = "{engine}"')
     summary = game.look(lambda table: table.turn_at(1).summary)
     posts = [
