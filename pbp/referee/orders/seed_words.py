@@ -24,7 +24,7 @@ def seeds_to_list(table: Table, turn: Turn) -> tuple[str, ...] | None:
         known: set[str] = set()
         for one in read_posts(table, asked):
             post = one.version.post
-            written = post.edited_at if post.edited or post.id in known else post.time
+            written = post.edited_at if post.id in known else post.last_written
             known.add(post.id)
             if not until or _in_time(
                 table, one.version, written if asked.trusts_forum_times else None, until

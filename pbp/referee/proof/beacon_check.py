@@ -48,6 +48,6 @@ def check_beacon(block: Block, rounds: Rounds, verdict: Verdict) -> None:
 
 
 def _written_between(post: Post) -> tuple[datetime | None, datetime | None]:
-    if post.edited:
+    if post.edited or post.edited_at:
         return post.time, post.edited_at and post.edited_at + timedelta(seconds=post.time_step - 1)
     return post.time, post.time and post.time + timedelta(seconds=post.time_step - 1)
