@@ -9,6 +9,7 @@ from pbp.forum.posts import Post
 from pbp.messages import Audience, _
 from pbp.referee.proof.audit import Audit
 from pbp.referee.proof.block import Block, BlockReader, ProofError, find_markers, has_block, proof_safe
+from pbp.referee.proof.split_posts import reunited
 from pbp.referee.proof.text.check import Copies, check_text
 from pbp.referee.proof.verdict import Verdict
 
@@ -25,7 +26,7 @@ def verify(
 
     The GM is whoever first posted an opening block, or the one with this commitment, or the account `gm`.
     """
-    wanted = commitment.strip().lower()
+    posts, wanted = reunited(posts), commitment.strip().lower()
     if wanted and len(wanted) < 16:
         raise PbpError(
             _("Give the whole commitment, or at least its first 16 characters."), field="commitment"

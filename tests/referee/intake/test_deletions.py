@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbp.referee.gm import rulings
 from tests.club import GM
 
 
@@ -29,3 +30,21 @@ def test_a_players_old_post_that_is_deleted_costs_one_whole_reading_and_no_note(
     assert club.run() == []
     club.forum.log.clear()
     assert (club.run(), len(club.forum.log)) == ([], 1)
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+@pytest.mark.parametrize("piece", [0, -1])
+def test_one_piece_of_a_long_proof_can_be_posted_again_by_itself(new_club, turn, piece):
+    club = new_club(game="war", options={"scenario": "prison"}, forum={"max_length": 1000}).begin()
+    club.close()
+    for who in ("Ваня", "Маша"):
+        club.act(rulings.enter_order, who, "wait", "A long story. " * 20)
+    club.paste()
+    club.play()
+    parts = club.look(lambda table: table.turn_at(turn).summary.parts)
+    pieces = [part for part in parts if "pbp proof" in part]
+    assert len(pieces) > 1
+    club.forum.delete(next(post.id for post in club.forum.posts if post.text == pieces[piece]))
+    assert club.run() == ["post_deleted"]
+    club.say(GM, pieces[piece])
+    assert club.play().verify().turns == 3
