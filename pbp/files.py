@@ -95,7 +95,10 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
         place = re.search(r"line (\d+)", str(error))
         line = place[1] if place else len(text.splitlines())
         raise PbpError(
-            _("{path} is not valid TOML at line {line}.", path=path, line=line),
+            ByFrontEnd(
+                terminal=_("{path} is not valid TOML at line {line}.", path=path, line=line),
+                desk=_("Line {line} is not valid TOML.", line=line),
+            ),
             ByFrontEnd(terminal=f"({error})"),
             _('Mend that line; text goes in straight "quotes".'),
         ) from error

@@ -46,7 +46,7 @@ def test_a_war_scene_of_ones_own_runs_from_its_creation_to_the_archive(page, tmp
             page.get_by_role("group", name="Armour 1"), What_it_is_called="bucket", What_it_protects="head 2"
         )
         fill(ann, Character="Ann", Forum_account="ann", Armour="bucket")
-        ann.locator("[name$='.gun']").fill("Old Bess")
+        fill(ann, Ranged_weapon="Old Bess")
         page.get_by_label("Time zone", exact=True).fill("UTC+3")
         page.get_by_label("Time of day").fill("20:30")
         page.get_by_label("sun").uncheck()
@@ -102,6 +102,8 @@ def test_what_is_typed_outlasts_another_form_another_language_and_a_restart(page
         expect(page.get_by_label("Запас после срока")).to_have_value("5м")
         follow(page, "English")
         follow(page, "Draft")
+        expect(page.get_by_text("not saved yet")).to_be_visible()
+        page.wait_for_load_state()
     press(page, "Save and preview")
     expect(page.get_by_text("The desk does not answer")).to_be_visible()
     with running_desk(tmp_path) as address:

@@ -15,7 +15,7 @@ from tests.desk.visitor import Page, Visitor
 
 SOURCE = Path(pbp.__file__).parent
 MODELS = (Config, ForumSettings, OrderSettings, ScheduleSettings, Seat)
-KEYS = [key for model in MODELS for key in model.model_fields]
+KEYS = [key for model in MODELS for key in model.model_fields if key != "cookies"]
 FOREIGN = re.compile(
     r"\b(?!pbp\b)[A-Za-z]{2,},? (?!pbp\b)[a-z]{2,}\b"  # Two English words running.
     r"|`|\bpbp [a-z]|(?<![\w-])--[a-z]|\bcron"  # A command.
@@ -23,10 +23,13 @@ FOREIGN = re.compile(
     r"|\w\.(?:toml|j2|md|sqlite3|txt|py)\b|/tmp/|\{(?:path|folder|file)\}"  # A file.
 )
 TERMINAL_ONLY = ("cli/", "scheduling/", "terminal.py", "demo.py", "server.py", "served_games.py")
+HAND_WRITTEN = ("forum/profiles/", "render/library.py", "tools/cases.py", "dice/rolls.py", "pbp/files.py")
+"""These name the place in a profile, a template or another file that the GM brought."""
 JUNK = "чепуха, 0 :"
 
 
 def foreign(text):
+    text = re.sub(r"Ответ форума: [^|]*|cookies\.txt", "", text)  # Its own words, and a format's name.
     text = re.sub(r"\{(?!path|folder|file)\w+\}|\w+://\S*", "…", text)
     return [text[max(found.start() - 40, 0) : found.end() + 40] for found in FOREIGN.finditer(text)]
 
@@ -46,17 +49,20 @@ def desk_messages(node):
 def test_every_refusal_and_note_that_the_desk_can_show():
     found = {}
     for path in SOURCE.rglob("*.py"):
-        if not any(part in path.as_posix() for part in TERMINAL_ONLY):
+        if not any(part in path.as_posix() for part in TERMINAL_ONLY + HAND_WRITTEN):
             for english in desk_messages(ast.parse(path.read_text("utf-8"))):
-                if foreign(russian := catalogue("ru").gettext(english)):
+                russian = catalogue("ru").gettext(english)
+                if "proof" in path.parts:  # A verdict quotes the lines of a proof block.
+                    russian = re.sub("`(?!pbp)[^`]*`", "…", russian)
+                if foreign(russian):
                     found[f"{path.relative_to(SOURCE)}: {english}"] = russian
-    assert found == {}
+    assert not found, "\n".join(f"{place}: {text}" for place, text in found.items())
 
 
 def read_by_the_gm(page):
-    """Without the posts' own proof blocks and notation, which are the same in every language."""
+    """Without the posts, which are for the players, and notation, which is the same in every language."""
     tree = copy.deepcopy(page.tree)
-    for skipped in tree.cssselect("script, textarea, pre, code, .language, option[value=en]"):
+    for skipped in tree.cssselect("script, textarea, pre, code, .preview, .language, option[value=en]"):
         skipped.drop_tree()
     attributes = tree.xpath("//@placeholder | //@title | //@aria-label | //@data-confirm")
     return " | ".join([*(" ".join(text.split()) for text in tree.itertext() if text.strip()), *attributes])
@@ -98,7 +104,8 @@ def test_every_page_of_a_practice_game_and_every_mistake_on_it(tmp_path, game):
     walk = Walk(desk := Visitor(tmp_path))
     start = walk.read(desk.open("/new?lang=ru")).submit("start", game=game)
     walk.read(walk.read(start).submit("details"))
-    turn = walk.read(walk.read(desk.open("/")).submit("practise", game=game))
+    label = start.texts("h1")[0].partition(": ")[2].partition(" шаг")[0]
+    turn = walk.read(walk.read(desk.open("/")).submit("practise", label))
     desk.game = turn.path.rpartition("/")[0]
     for _turn in range(2):
         walk.read(desk.open("turn").submit("step", "Закрыть ход сейчас"))
@@ -113,7 +120,7 @@ def test_every_page_of_a_practice_game_and_every_mistake_on_it(tmp_path, game):
     walk.read(desk.open("settings").submit("archive").submit("archive", "Да, продолжить"))
     walk.read(desk.open("turn"))
     walk.read(desk.open("settings").submit("delete"))
-    assert sorted(walk.found) == []
+    assert not walk.found, "\n".join(sorted(walk.found))
     assert len(walk.refusals) > 10
 
 
@@ -134,5 +141,8 @@ def test_a_game_on_a_forum_through_its_troubles(new_club, tmp_path):
     asked = walk.read(desk.open("/").submit("restore", files=backup))
     assert "Нужен ваш пароль" in walk.read(asked.submit("restore", "Да, продолжить")).text
     (club.folder / "config.toml").write_text("game = ")
+    club.folder.rename(tmp_path / "двор")
+    desk = Visitor(tmp_path, club.clock)
+    desk.open("/?lang=ru")
     walk.read(desk.open("/"))
-    assert sorted(walk.found) == []
+    assert not walk.found, "\n".join(sorted(walk.found))

@@ -36,7 +36,7 @@ class Page:
     def form(self, name):
         """By its id, or by the id's first word."""
         ids = {form: form.fields.get("form", "") for form in self.tree.forms}
-        (form,) = [form for form in ids if ids[form] == name] or [
+        form, *_others = [form for form in ids if ids[form] == name] or [
             form for form in ids if ids[form].startswith(f"{name} ")
         ]
         return form

@@ -13,7 +13,7 @@ from pbp.errors import PbpError, suggest
 from pbp.games.mafia.state import ACTIONS, USE, Role, Seat, Team, Town
 from pbp.games.protocol import Setup
 from pbp.language.text import bare, folded
-from pbp.messages import _
+from pbp.messages import Audience, InEachLanguage, _
 from pbp.settings import Settings, checked
 
 _ENTRY = re.compile(r"(?:(\d{1,3}) ?[xх×]? )?(.*?)(?: [xх×]?(\d{1,3}))?")
@@ -113,9 +113,14 @@ def _listed(deck: str) -> list[str]:
 def _role(typed: str, known: dict[str, RoleSettings]) -> Role:
     names = (typed, typed.removesuffix("s"), built_in()["russian"].get(typed, ""))
     if (name := next((one for one in names if one in known), None)) is None:
+        russian = built_in()["russian"]
+        choices = {
+            "en": list(known),
+            "ru": [*russian, *(one for one in known if one not in russian.values())],
+        }
         raise PbpError(
             _("There is no role “{name}”.", name=typed),
-            suggest(typed, [*known, *built_in()["russian"]]),
+            InEachLanguage({key: Audience(key).say(suggest(typed, names)) for key, names in choices.items()}),
             field="options.deck",
         )
     table, action = known[name], folded(known[name].action)

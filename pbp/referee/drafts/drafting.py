@@ -7,7 +7,7 @@ from typing import Any
 
 from pbp.dice.beacon import round_after
 from pbp.errors import PbpError
-from pbp.messages import Setting, _
+from pbp.messages import ByFrontEnd, Setting, _
 from pbp.referee.proof.block import Block, BlockReader, Marker, ProofError, without_proof
 from pbp.referee.proof.text.account import PublicTurn
 from pbp.referee.proof.text.claim import OWN, Claim, wording_of
@@ -146,10 +146,17 @@ def _require_proof(block: Block, parts: list[str], markup: str, kind: str) -> No
         printed = []
     if printed != [block] or printed[0].text != block.text:
         raise PbpError(
-            _(
-                "The proof block does not come out whole in {kind}.j2. If you changed that template or "
-                "proof.j2, put the proof back as it was; otherwise raise {limit}.",
-                kind=kind,
-                limit=Setting("forum.max_length"),
+            ByFrontEnd(
+                terminal=_(
+                    "The proof block does not come out whole in {kind}.j2. If you changed that template or "
+                    "proof.j2, put the proof back as it was; otherwise raise {limit}.",
+                    kind=kind,
+                    limit=Setting("forum.max_length"),
+                ),
+                desk=_(
+                    "The proof does not fit the post whole. Raise {limit}, or if you changed the post's "
+                    "template, put the proof back into it.",
+                    limit=Setting("forum.max_length"),
+                ),
             )
         )

@@ -211,7 +211,11 @@ def override(table: Table, name: str, key: str, value: str, reason: str = "") ->
         own = {field.key: field for field in fields if field.who == who}
         if key not in own:
             if not who and any(field.key == key for field in fields):
-                raise PbpError(_('"{key}" is a character\'s field. Say whose, with --for NAME.', key=key))
+                raise PbpError(
+                    ByFrontEnd(
+                        terminal=_('"{key}" is a character\'s field. Say whose, with --for NAME.', key=key)
+                    )
+                )
             known = list(own) or [field.key for field in fields]
             raise PbpError(
                 _('{who} has no field "{key}".', who=who or _("The game"), key=key),

@@ -25,10 +25,13 @@ MODERATION = timedelta(days=1)
 def _require_shown(table: Table, draft: Draft, which: str) -> None:
     if not which and last_shown(table.turn, draft) != draft:
         raise PbpError(
-            _(
-                "No summary is waiting, but a {kind} is. `pbp draft --draft {kind}` shows it, and after "
-                "that you can approve it.",
-                kind=draft.kind,
+            ByFrontEnd(
+                terminal=_(
+                    "No summary is waiting, but a {kind} is. `pbp draft --draft {kind}` shows it, and after "
+                    "that you can approve it.",
+                    kind=draft.kind,
+                ),
+                desk=_("No summary is waiting."),
             )
         )
 

@@ -80,9 +80,12 @@ def restore(data: bytes, folder: Path, clock: Clock = system_clock, others: Iter
     with storage_faults(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise PbpError(
-                _(
-                    "{folder} is not empty. Restore into a new folder, so that nothing is overwritten.",
-                    folder=folder,
+                ByFrontEnd(
+                    terminal=_(
+                        "{folder} is not empty. Restore into a new folder, so that nothing is overwritten.",
+                        folder=folder,
+                    ),
+                    desk=_("Its folder is already in use. Try again."),
                 )
             )
         folder.parent.mkdir(parents=True, exist_ok=True)

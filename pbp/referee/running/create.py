@@ -10,7 +10,7 @@ import tomlkit
 from pbp.errors import PbpError
 from pbp.files import decode, read_bytes, write_whole
 from pbp.games.registry import load_game
-from pbp.messages import _
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.gm.config_editing import edited
 from pbp.referee.running.session import open_game
 from pbp.referee.setup.account_names import check_accounts
@@ -53,9 +53,13 @@ def create_game(
     path = folder / CONFIG
     if (folder / RECORD).exists() or (settings is not None and path.exists()):
         raise PbpError(
-            _(
-                "{folder} already holds a game or its config. Choose another folder; nothing was changed.",
-                folder=folder,
+            ByFrontEnd(
+                terminal=_(
+                    "{folder} already holds a game or its config. "
+                    "Choose another folder; nothing was changed.",
+                    folder=folder,
+                ),
+                desk=_("Its folder is already in use. Try again."),
             )
         )
     config = load_config(folder) if settings is None else checked(Config, settings, CONFIG)

@@ -45,5 +45,5 @@ def _title_of(folders: Iterable[Path], fits: Callable[[Table], bool]) -> str:
     for folder in folders:
         with suppress(PbpError), look_at_game(folder) as table:
             if fits(table):
-                return table.config.title or folder.name
+                return table.config.title or table.writer(table.turn).label(table.game.name)
     return ""

@@ -25,7 +25,14 @@ from pbp.referee.turns.progress import advance
 def _removed_on_failure(folder: Path) -> Iterator[None]:
     with storage_faults(folder):
         if folder.exists():
-            raise PbpError(_("{path} already exists. Choose another name; nothing was changed.", path=folder))
+            raise PbpError(
+                ByFrontEnd(
+                    terminal=_(
+                        "{path} already exists. Choose another name; nothing was changed.", path=folder
+                    ),
+                    desk=_("Its folder is already in use. Try again."),
+                )
+            )
         try:
             yield
         except BaseException:

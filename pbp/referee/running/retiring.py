@@ -6,7 +6,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pbp.errors import PbpError, Unconfirmed
-from pbp.messages import _
+from pbp.messages import ByFrontEnd, _
 from pbp.referee.running.session import Busy
 from pbp.referee.setup.layout import LOCK, TRASH, free_folder, games_in, is_game
 from pbp.referee.store.record import storage_faults
@@ -35,7 +35,9 @@ def delete_game(folder: Path) -> Path:
     """Move it, even if it cannot be opened, into the trash beside it. Returns where it now is."""
     folder = folder.resolve()
     if not is_game(folder):
-        raise PbpError(_("{folder} is not a game's folder, so nothing was deleted.", folder=folder))
+        raise PbpError(
+            ByFrontEnd(terminal=_("{folder} is not a game's folder, so nothing was deleted.", folder=folder))
+        )
     with storage_faults(folder):
         try:  # Only to let a poll finish: Windows moves no folder that has an open file.
             with FileLock(folder / LOCK, timeout=_LOCK_WAIT):

@@ -161,9 +161,16 @@ def note_message(note: Note) -> Wordable:
             "date. Close that program before you copy from the file.",
             name=name,
         ),
-        "unquoted": _(
-            "The orders count, but nothing shows that their text is from the public thread, so no summary or "
-            "story will quote it. If it is public, import it again with --public."
+        "unquoted": ByFrontEnd(
+            terminal=_(
+                "The orders count, but nothing shows that their text is from the public thread, so no "
+                "summary or "
+                "story will quote it. If it is public, import it again with --public."
+            ),
+            desk=_(
+                "The orders count, but nothing shows that their text is from the public thread, so no "
+                "summary or story will quote it. If it is public, paste it again and say so."
+            ),
         ),
         "not_in_thread": _(
             "The post of turn {name} is marked as posted but is not in the thread. Paste it from the "

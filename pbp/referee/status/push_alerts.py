@@ -87,7 +87,7 @@ def _alert(code: str, turn: int) -> Message:
         "near_tag": _("Turn {turn}: a player's message has a mistyped tag, and was not opened.", turn=turn),
         "wrong_clock": _("This computer's clock differs from the forum's, so no turn closes by itself."),
         "post_deleted": _("A post of the game was deleted from the thread, and needs posting again."),
-        "failing": _("The game has failed to run several times in a row. Its status says why."),
+        "failing": _("The game has failed to run several times in a row. The desk says why."),
     }[code]
 
 

@@ -81,7 +81,9 @@ def posting_step(turn: Turn, draft: Draft) -> str:
 
 def posting_advice(table: Table, draft: Draft) -> Wordable:
     kind, name, left = draft.kind, DRAFT_NAMES[draft.kind], table.turn.parts_left(draft)
-    by_login = _("Or `pbp approve --post` posts it for you.") if table.config.logs_in else ""
+    by_login = (
+        ByFrontEnd(terminal=_("Or `pbp approve --post` posts it for you.")) if table.config.logs_in else ""
+    )
     match posting_step(table.turn, draft):
         case "moderated":
             return ByFrontEnd(
@@ -113,18 +115,20 @@ def posting_advice(table: Table, draft: Draft) -> Wordable:
                 if first
                 else _("part {number}", number=last)
             )
-            rest = _(
-                "post only {parts} of the {draft}: the rest is already in the thread. `pbp draft` shows "
-                "what is left.",
-                parts=parts,
-                draft=name,
+            rest = ByFrontEnd(
+                terminal=_(
+                    "post only {parts} of the {draft}: the rest is already in the thread. `pbp draft` shows "
+                    "what is left.",
+                    parts=parts,
+                    draft=name,
+                )
             )
             return ByFrontEnd(
                 Joined((rest, by_login)), _("Part of the draft is already in the thread. Post only the rest.")
             )
     by_hand = (
-        _("post the draft. `pbp draft` shows it; paste it, and pbp will notice.")
+        ByFrontEnd(terminal=_("post the draft. `pbp draft` shows it; paste it, and pbp will notice."))
         if table.config.forum.thread
-        else _("post the draft. `pbp draft` shows it; paste it, then say `pbp approve`.")
+        else ByFrontEnd(terminal=_("post the draft. `pbp draft` shows it; paste it, then say `pbp approve`."))
     )
     return ByFrontEnd(Joined((by_hand, by_login)), _READY.get(kind, ""))

@@ -156,5 +156,5 @@ def test_notifications_are_sent_once_and_hold_no_order(new_club):
                 club.run()
     assert [request.form["message"] for request in phone.log] == [
         "Turn 2: a question about an order is waiting for you.",
-        "The game has failed to run several times in a row. Its status says why.",
+        "The game has failed to run several times in a row. The desk says why.",
     ]
