@@ -64,13 +64,16 @@ class Players(World):
     def mistype_the_tag(self):
         self.need(self.hidden and self.polled)
         who, order = self.pick(self.sensible_orders().items())
+        self.write(who, f"Order: {self.setup.idle}", self.setup.idle)
         self.write(who, f"Order: {order}", order, subject="c-u-p")
+        self.cron()
 
     @step
     def write_for_another_game(self):
         self.need(self.hidden and self.polled)
-        subject = self.pick(["cup 2", "cup-2", "Hello"])
+        subject = self.pick(["cup 2", "cup 2", "cup-2", "Hello"])
         self.foreign.add(self.write(self.anyone(), f"Order: {self.setup.idle}", subject=subject))
+        self.cron()
 
     def own_post(self):
         return self.pick(post.id for post in self.forum.posts if post.id in self.written)

@@ -55,10 +55,28 @@ class Slips(World):
 
     @step
     def import_two_files_with_no_flag(self):
-        self.need(not self.polled and self.new_messages())
+        self.need(not self.polled and self.hidden)
+        self.send_order()
         self.command(
             "import", self.saved_as("a.txt", self.last_page()), self.saved_as("b.txt", self.new_messages())
         )
+        self.collect_by_hand()
+
+    @step
+    def change_a_draft_that_is_already_pasted(self):
+        self.need(draft := self.turn.waiting("summary"))
+        self.copy_draft(draft)
+        self.paste_draft()
+        self.command("order", self.anyone(), self.setup.idle, "--reason", "by phone")
+        self.mark(draft)
+
+    @step
+    def replace_a_player_who_has_ordered(self):
+        self.need(self.polled)
+        self.cron()
+        who = self.pick(who for number, who in self.letters if number == self.turn.number)
+        self.command("replace", who, f"heir_{len(self.log)}")
+        self.saved = None
 
     @step
     def poll_a_wrong_topic(self):
@@ -72,7 +90,7 @@ class Slips(World):
     @step
     def run_with_a_wrong_clock(self):
         self.need(self.polled)
-        self.clock_error = timedelta(hours=self.pick([-30, -3, 3, 30]))
+        self.clock_error = timedelta(hours=self.pick([-30, -3, 3, 30, 60]))
         self.command("run")
         self.clock_error = timedelta()
 
