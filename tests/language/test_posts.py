@@ -11,7 +11,7 @@ from tests.shared import SHARED, needs_shared
 
 POSTS = Path(__file__).with_name("posts")
 AUTHORS = [("streetball", "Ваня"), ("war", "Пабло")]
-LEAST_RIGHT = {"kinds": 0.8, "hard": 0.73, "traps": 0.6, "misleading": 0.38}
+LEAST_RIGHT = {"kinds": 0.8, "hard": 0.75, "traps": 0.65, "misleading": 0.43}
 """These files are written to be hard, and ask for a question wherever a reading could be doubted."""
 
 
@@ -31,8 +31,8 @@ def test_everyday_posts(game):
     found = [verdict for path in POSTS.glob(f"{game}-*.jsonl") for verdict in verdicts(game, path)]
     assert [text for verdict, text in found if verdict == "wrong and sure"] == []
     counts = Counter(verdict for verdict, _ in found)
-    assert counts["right"] >= 0.955 * len(found)
-    assert max(counts["wrong but likely"], counts["missed"]) <= 0.015 * len(found)
+    assert counts["right"] >= 0.96 * len(found)
+    assert max(counts["wrong but likely"], counts["missed"]) <= 0.012 * len(found)
 
 
 @pytest.mark.parametrize("game", READERS)
@@ -45,7 +45,7 @@ def test_posts_written_to_mislead_are_never_sure_and_wrong(game, name):
 
 @pytest.mark.parametrize("game", READERS)
 def test_most_short_or_marked_orders_are_sure(game):
-    assert sure_share(game, [post for path in POSTS.glob(f"{game}-*.jsonl") for post in load(path)]) >= 0.75
+    assert sure_share(game, [post for path in POSTS.glob(f"{game}-*.jsonl") for post in load(path)]) >= 0.8
 
 
 @pytest.mark.parametrize(("game", "who"), AUTHORS)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from pbp.errors import PbpError
 from pbp.games.streetball.orders import parse
-from pbp.language.orders.reader import read_post
-from pbp.language.orders.rules import Rules
+from pbp.language.orders import Rules, read_post
 from pbp.language.reading import Cast, Reading
 
 _CANONICAL_ORDER = ("move", "feint", "", "start", "jump", "restart", "carry", "raise")

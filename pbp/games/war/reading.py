@@ -7,8 +7,7 @@ from types import MappingProxyType
 
 from pbp.dice.mentions import dice_spans, without_dice
 from pbp.games.war.tables import SHOOTER_STANCE, SPEED
-from pbp.language.orders.reader import read_post
-from pbp.language.orders.rules import Rules
+from pbp.language.orders import Rules, read_post
 from pbp.language.reading import Cast, Problem, Reading
 from pbp.language.text import bare
 

@@ -6,6 +6,7 @@ Role = Literal["", "link", "deed", "everyday", "manner", "thing"]
 """Which table of a vocabulary it is from. Names and numbers are things."""
 PEOPLE = frozenset({"me", "friend", "foe", "nobody"})
 """The concepts of names: the author's, their side's, the other side's, and one that is not in the cast."""
+_UNKNOWN = frozenset({"word", "stranger", "gesture", "say", "await", "figure", "offtopic"})
 
 
 class Term(NamedTuple):
@@ -27,3 +28,13 @@ class Term(NamedTuple):
     def is_head(self) -> bool:
         """It names something that is done."""
         return self.role in ("deed", "everyday", "manner")
+
+    @property
+    def is_unknown(self) -> bool:
+        """It is no word of the game, nor of the grammar round an order."""
+        return self.concept in _UNKNOWN
+
+    @property
+    def is_strange(self) -> bool:
+        """It is unknown, and no mere adjective or adverb, which change no order."""
+        return self.concept in _UNKNOWN and self.form not in ("adjective", "participle", "adverb")

@@ -1,1 +1,5 @@
 """From words with meanings to an order, a question or nothing."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

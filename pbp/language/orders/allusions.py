@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbp.language.orders.clauses import Clause
-from pbp.language.orders.voice import Voiced, is_strange
+from pbp.language.orders.voice import Voiced
 
 ALLUDING = frozenset({"withdraw", "retraction", "cancel", "repeat"})
 _AN_ORDER = frozenset({"mark", "post", "label"})
@@ -14,17 +14,20 @@ _MOST_STRANGE = 6
 
 def withdrawal(voices: Sequence[Voiced], after_an_order: bool = False) -> Clause | None:
     short = after_an_order or _strange(voices) <= _MOST_STRANGE
+    mentions = any(voice.clause.concepts & _AN_ORDER for voice in voices)
     for voice in voices:
         clause = voice.clause
         if "withdraw" in clause.concepts:
             return clause
         if clause.ending == "question" and not voice.is_personal:
             continue
-        if "retraction" in clause.openers and (after_an_order or _strange(voices) < 2):
+        if "retraction" in clause.openers and (
+            after_an_order or _strange(voices) < 2 or (short and mentions)
+        ):
             return clause if clause.terms else voices[0].clause
         if "cancel" in clause.concepts and not voice.is_condition and not _is_denied(clause):
             named = clause.concepts & _AN_ORDER or any(term.is_head for term in clause.terms)
-            strange = sum(map(is_strange, clause.terms))
+            strange = sum(term.is_strange for term in clause.terms)
             if (named and (short or strange < 2)) or (short and not strange):
                 return clause
     return None
@@ -53,14 +56,14 @@ def attempt(voices: Sequence[Voiced]) -> Clause | None:
         aimed |= bool(voice.clause.concepts & {"him", "there"}) and not _strange(voices)
         if acts and (
             (voice.is_personal and aimed)
-            or ("vague" in concepts and (voice.is_personal or not _strange(voices)))
+            or ("vague" in concepts and (voice.is_personal or _strange(voices) < 3))
         ):
             return voice.clause
     return None
 
 
 def _strange(voices: Sequence[Voiced]) -> int:
-    return sum(is_strange(term) for voice in voices for term in voice.clause.terms)
+    return sum(term.is_strange for voice in voices for term in voice.clause.terms)
 
 
 def _is_denied(clause: Clause) -> bool:

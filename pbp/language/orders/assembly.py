@@ -7,7 +7,7 @@ from pbp.language.lexicon.term import Term
 from pbp.language.orders.parts import Part, kind
 from pbp.language.orders.patterns import Grammar
 from pbp.language.orders.rules import Rules
-from pbp.language.orders.voice import Voiced, is_strange
+from pbp.language.orders.voice import Voiced
 
 _CORRECTS = frozenset({"correction", "retraction", "oops", "instead", "instead_of", "cancel", "order_mark"})
 _UNDECIDED = frozenset({"or", "else", "range"})
@@ -110,7 +110,7 @@ def _doubted(parts: Sequence[Part], voices: Sequence[Voiced], grammar: Grammar) 
             doubts |= dict.fromkeys(adjoining + after, "alternatives")
         elif "maybe" in clause.concepts:
             doubts |= dict.fromkeys(after or [part for part in before if part in near], "alternatives")
-        elif clause.concepts & OPEN and (near or sum(map(is_strange, clause.terms)) < 2):
+        elif clause.concepts & OPEN and (near or sum(term.is_strange for term in clause.terms) < 2):
             doubts |= dict.fromkeys(after or before or parts[:1], "vague")
     return (replace(part, problem=doubts[part]) if part in doubts else part for part in parts)
 
@@ -126,4 +126,4 @@ def _is_precondition(condition: Sequence[Term], part: Part, grammar: Grammar) ->
     if not allowed or not telling:
         return False
     known = [term for term in telling if not (term.values and part.text.endswith(term.values[0]))]
-    return bool(known) and all(map(allowed.fits, known)) and sum(map(is_strange, condition)) < 2
+    return bool(known) and all(map(allowed.fits, known)) and sum(term.is_strange for term in condition) < 2

@@ -11,24 +11,26 @@ from pbp.language.text.tokens import PUNCTUATION
 _JOINTS = frozenset({"and", "then", "first", "purpose"})
 _FILLERS = (PUNCTUATION - {"question", "quote"}).union(
     _JOINTS,
-    ("filler", "article", "his", "I", "intend", "do", "now", "label", "dice", "greeting"),
+    ("filler", "article", "his", "I", "intend", "wish", "do", "now", "label", "dice", "greeting", "gm"),
     ("order_mark", "mark_open", "mark_close"),
 )
 _RECAPS = ("past", "they")
-_PLAIN = frozenset({"I", "stop", "line", "paragraph"})
+_PLAIN = frozenset({"I", "now", "stop", "line", "paragraph"})
 
 
 def is_sure(terms: Sequence[Term], voices: Sequence[Voiced], found: Sequence[Match], marked: bool) -> bool:
     """The patterns and the fillers account for every term, with no typo, guess or look back."""
     used = {spot.term for match in found for spot in match.spots}
     rest = [term for term in terms if term not in used and not _is_the_subject(term)]
+    if [term.concept for term in terms[:2]] == ["counted", "figure"]:
+        rest = rest[2:]  # A heading, such as `Round 4`.
     # `Correction:` may open an order; later in a post it changes one.
     corrects = bool(rest) and rest[0] is terms[0] and rest[0].concept in ("correction", "retraction")
     rest = rest[corrects:]
     last = next(term for term in reversed(terms) if term.concept not in PUNCTUATION)
     return (
         all(term.concept in _FILLERS and not term.link for term in rest)
-        and all(term.role or term.concept in _FILLERS | {"it", "him", "no"} for term in used)
+        and all(term.role or term.concept in _FILLERS | {"it", "him", "self", "no", "body"} for term in used)
         and not any(term.mended or term.form in _RECAPS for term in terms if term.concept != "now")
         and not any(voice.is_talk for voice in voices)
         and all(match.pattern.is_sure and _recalls_plainly(match, used) for match in found)
@@ -68,5 +70,5 @@ def _is_no_remark(used: set[Term], rest: list[Term], voice: Voiced) -> bool:
     """One word with an exclamation or a filler may be one: `What a block!`"""
     anchors = [term for term in used if term.role]
     spoken = voice.is_personal and anchors[0].role == "deed"
-    plain = _PLAIN | {"now", "filler"} if voice.is_personal else _PLAIN
+    plain = _PLAIN | {"filler"} if voice.is_personal else _PLAIN
     return len(anchors) > 1 or spoken or all(term.concept in plain for term in rest)

@@ -5,9 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from pbp.language.lexicon.morphology import FINITE
 from pbp.language.lexicon.term import Term
 
 LINE_ENDS = frozenset({"line", "paragraph"})
+JOINED = frozenset({"and", "then", "before", "or", "that", "purpose", "where"})
+"""Openers by which a clause goes on from the one before."""
+SUBORDINATE = frozenset({"that", "when", "because"})
+_LONGEST = 60
+"""A longer run of terms is cut up, since each is weighed against the rest of its clause."""
+_PAUSES = ("comma", "stop", "exclaim", "question", "colon")
 _SENTENCE_ENDS = LINE_ENDS | {"stop", "exclaim", "question", "smile", "mark_open", "mark_close", "order_mark"}
 _JOINTS = (
     {"comma", "dash", "colon", "open", "close", "quote", "bullet", "range"}
@@ -43,6 +50,10 @@ class Clause:
     def concepts(self) -> frozenset[str]:
         return frozenset(term.concept for term in self.terms)
 
+    @property
+    def has_verb(self) -> bool:
+        return any(term.form in FINITE or term.concept in ("be", "was") for term in self.terms)
+
 
 def clauses(terms: Sequence[Term]) -> list[Clause]:
     """Conjunctions that nothing follows, as in `or...`, get a clause with no terms."""
@@ -64,11 +75,11 @@ def clauses(terms: Sequence[Term]) -> list[Clause]:
 
 def _pieces(terms: tuple[Term, ...], openers: set[str]) -> list[tuple[Term, ...]]:
     """`If the pass comes I shoot` has no comma to end its condition."""
-    if openers & {"if", "when", "because"}:
+    if openers & {"if", "when", "because"} and len(terms) <= _LONGEST:
         for index, term in enumerate(terms):
             if index > 1 and (term.concept == "I" or (term.form == "first" and term.is_head)):
                 return [terms[:index], terms[index:]]
-    return [terms]
+    return [terms[start : start + _LONGEST] for start in range(0, len(terms), _LONGEST)]
 
 
 def _sentences(terms: Sequence[Term]) -> Iterator[tuple[list[Term], str]]:
@@ -120,6 +131,3 @@ def without_speech(terms: Sequence[Term]) -> list[Term]:
             elif not speaking or term.concept in LINE_ENDS:
                 kept.append(term)
     return kept
-
-
-_PAUSES = ("comma", "stop", "exclaim", "question", "colon")

@@ -8,7 +8,7 @@ from pbp.language.orders.questions import quoted
 from pbp.language.reading import Problem, Reading
 from pbp.language.text import bare, highlighted, set_aside
 
-_STORY_NOISE = ("two_orders", "no_target", "no_weapon", "not_understood")
+_STORY_NOISE = ("two_orders", "no_target", "no_weapon", "not_understood", "stray_number")
 """Questions that the story above a closing line in bold can raise by chance."""
 
 
@@ -24,22 +24,32 @@ class Formatting(NamedTuple):
 
 def read_formatted(words: str, formatting: Formatting, read: Callable[[str], Reading]) -> Reading:
     """A line in bold marks the order. One that is only struck out, or only in code, is a question."""
-    live = read(words)
-    if live.order and not live.sure and formatting.highlighted:
-        alone = read(formatting.highlighted)
-        return replace(live, sure=alone.sure and alone.order == live.order)
-    if live.problems and live.problems[0].code in _STORY_NOISE and formatting.highlighted:
-        alone = read(formatting.highlighted)
-        if alone.sure and alone.order and words.rstrip("*.! ").endswith(formatting.highlighted.rstrip(".! ")):
-            return replace(live, status="ok", order=alone.order, problems=(), sure=False)
-    if live.status != "none":
-        return live
-    for code, text in (
-        ("struck_order", formatting.struck),
-        ("code_order", "" if bare(words) else formatting.code),
-    ):
-        if text.strip() and (aside := read(text)).status != "none":
-            offered = (aside.order,) if aside.order else aside.problems[0].readings
-            problem = Problem(code, quoted(text, 0, len(text)), offered if code == "code_order" else ())
-            return Reading("unclear", problems=(problem,), marked=aside.marked)
-    return live
+    reading = read(words)
+    if formatting.highlighted and not (reading.order and reading.sure):
+        reading = _with_highlighted(reading, words, formatting.highlighted, read(formatting.highlighted))
+    if reading.status != "none":
+        return reading
+    if formatting.struck.strip() and (struck := read(formatting.struck)).status != "none":
+        return _question("struck_order", formatting.struck, (), struck)
+    if formatting.code.strip() and not bare(words) and (code := read(formatting.code)).status != "none":
+        offered = (code.order,) if code.order else code.problems[0].readings
+        return _question("code_order", formatting.code, offered, code)
+    return reading
+
+
+def _with_highlighted(whole: Reading, words: str, highlighted: str, alone: Reading) -> Reading:
+    if not (alone.order and alone.sure):
+        return whole
+    if whole.order:
+        return replace(whole, sure=whole.order == alone.order)
+    title, _, order = highlighted.rpartition(":")
+    drowned = whole.problems[0].code in _STORY_NOISE if whole.problems else bool(title)
+    if drowned and bare(words).endswith(bare(order)):
+        return Reading("ok", alone.order, spans=whole.spans[-1:], sure=False)
+    return whole
+
+
+def _question(code: str, text: str, offered: tuple[str, ...], reading: Reading) -> Reading:
+    return Reading(
+        "unclear", problems=(Problem(code, quoted(text, 0, len(text)), offered),), marked=reading.marked
+    )

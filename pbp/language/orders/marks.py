@@ -8,21 +8,26 @@ from pbp.language.orders.clauses import LINE_ENDS, lines
 from pbp.language.text.tokens import PUNCTUATION
 
 _QUALIFIERS = ("if", "or", "else", "maybe", "and", "then", "when")
-_BEFORE_A_MARK = ("article", "filler", "now", "aside", "counted", "figure", "me", "gm")
+_BESIDE_A_MARK = ("to", "for", "article", "filler", "now", "aside", "counted", "figure", "me", "gm")
 
 
 def with_marks(terms: Sequence[Term]) -> list[Term]:
-    """`Order:` becomes one `order_mark` term. Elsewhere the word is only a word."""
+    """`Order:` and `Order for round 3:` become one `order_mark` term. Elsewhere the word is only a word."""
     marked: list[Term] = []
-    for index, term in enumerate(terms):
-        rest = [other.concept for other in terms[index + 1 : index + 6]] if term.concept == "mark" else []
-        after = next((concept for concept in rest if concept not in _BEFORE_A_MARK), "")
-        before = next((one.concept for one in marked[:-4:-1] if one.concept not in _BEFORE_A_MARK), "line")
-        opens = before in PUNCTUATION
-        if (after == "colon" and not term.link and before not in ("earlier", "suppose")) or (
-            opens and after in (*LINE_ENDS, "dash") and rest[0] == after
-        ):
-            term = term._replace(concept="order_mark")
+    index = 0
+    while index < len(terms):
+        term = terms[index]
+        index += 1
+        if term.concept == "mark" and not term.link:
+            about = list(takewhile(lambda one: one.concept in _BESIDE_A_MARK, terms[index : index + 5]))
+            after = next((one.concept for one in terms[index + len(about) : index + len(about) + 1]), "")
+            before = next(
+                (one.concept for one in marked[:-4:-1] if one.concept not in _BESIDE_A_MARK), "line"
+            )
+            heads_a_line = before in PUNCTUATION and (after == "dash" or (after in LINE_ENDS and not about))
+            if heads_a_line or (after == "colon" and before not in ("earlier", "suppose")):
+                term = term._replace(concept="order_mark")
+                index += len(about)
         marked.append(term)
     return marked
 

@@ -8,7 +8,7 @@ from pbp.language.orders.assembly import corrects, retracts
 from pbp.language.orders.matching import Match
 from pbp.language.orders.parts import Part, kind
 from pbp.language.orders.patterns import Grammar
-from pbp.language.orders.voice import Voiced, is_strange
+from pbp.language.orders.voice import Voiced
 
 Objection = tuple[str, Sequence[Term]]
 """A question's code, and the words to quote."""
@@ -29,7 +29,7 @@ def objections(
     sentences = {voices[index].clause.sentence for index in matched}
     for index, voice in enumerate(voices):
         unused = [term for term in voice.live if term not in used]
-        if index in matched or not any(map(is_strange, voice.clause.terms)):
+        if index in matched or not any(term.is_strange for term in voice.clause.terms):
             for code, element in grammar.leftovers.items():
                 if any(map(element.fits, unused)):
                     yield code, voice.live

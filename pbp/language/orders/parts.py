@@ -7,7 +7,7 @@ from itertools import product
 from pbp.language.lexicon.term import Term
 from pbp.language.orders.matching import Match
 from pbp.language.orders.patterns import FIELD
-from pbp.language.orders.voice import Voiced, is_strange
+from pbp.language.orders.voice import Voiced
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def part_of(match: Match, voice: Voiced, values: Mapping[str, Sequence[str]]) ->
         max(term.end for term in terms),
         match.clause,
         is_open=bool(ambiguous or match.pattern.problem),
-        is_fragment=len(filled) > 1 and not any(term.is_head or is_strange(term) for term in terms),
+        is_fragment=len(filled) > 1 and not any(term.is_head or term.is_strange for term in terms),
         is_early=(match.head.role == "manner" and not _leads_a_deed(match.head, voice))
         or match.head.link == "after"
         or "first" in voice.clause.openers,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbp.language.lexicon.morphology import FINITE
 from pbp.language.lexicon.term import Term
 from pbp.language.orders.matching import Match
-from pbp.language.orders.voice import Voiced, is_strange
+from pbp.language.orders.voice import Voiced
 
 _TELLING = 3
 """The weight of a match that stands in a post of any length."""
@@ -14,6 +14,7 @@ _MOST_STRANGE = 2
 _SHORT_POST = 8
 """Unknown words in all, among which a deed with no target still stands out."""
 _VERB_FORMS = ("first", "base", "third", "past")
+_HANDLED = ("friend", "foe", "body")
 _OBJECTS = ("word", "post", "mark", "offtopic")
 
 
@@ -28,12 +29,8 @@ def standing_out(found: Sequence[Match], voices: Sequence[Voiced]) -> list[Match
     return [
         match
         for match, fits in zip(found, fitting, strict=True)
-        if (fits and kept) or (voices[match.clause].clause.sentence in told and _is_a_verb(match.head))
+        if (fits and kept) or (voices[match.clause].clause.sentence in told and post.is_a_verb(match))
     ]
-
-
-def _is_a_verb(term: Term) -> bool:
-    return term.is_head and term.form in _VERB_FORMS
 
 
 def _is_aimed(match: Match) -> bool:
@@ -48,8 +45,7 @@ class _Post:
         self._muddled = {
             voice.clause.sentence
             for voice in voices
-            if voice.is_talk
-            or any(is_strange(term) or term.concept == "aside" for term in voice.clause.terms)
+            if voice.is_talk or any(term.is_strange or term.concept == "aside" for term in voice.clause.terms)
         }
 
     def _rest(self, match: Match) -> list[Term]:
@@ -65,7 +61,7 @@ class _Post:
         named = voice.subject == "hero" and "me" in self._concepts
         timed = "now" in voice.clause.concepts and match.head.role == "everyday"
         headed = self._voices[max(match.clause - 1, 0)].clause.concepts == {"label"}
-        terms = [spot.term for spot in match.spots if spot.term.role]
+        terms = [spot.term for spot in match.spots if spot.term.role or spot.term.concept == "stranger"]
         return (
             named
             + timed
@@ -83,10 +79,12 @@ class _Post:
     def fits_its_clause(self, match: Match) -> bool:
         head, rest, aimed = match.head, self._rest(match), _is_aimed(match)
         is_personal = self._voices[match.clause].is_personal
-        strange = sum(map(is_strange, rest))
+        strange = sum(term.is_strange for term in rest)
         if head.role == "thing":
             # With no deed of its own, it must not belong to another verb.
-            if any(term.is_head or term.form in FINITE for term in rest) and not (aimed and is_personal):
+            if any(term.is_head or term.form in FINITE | {"participle"} for term in rest) and not (
+                aimed and is_personal
+            ):
                 return False
             linked = any(spot.term.link for spot in match.spots)
             return not strange or (aimed and (is_personal or (linked and strange <= _MOST_STRANGE)))
@@ -100,12 +98,19 @@ class _Post:
             return aimed and not strange
         return not strange or (aimed and strange <= _MOST_STRANGE)
 
+    def is_a_verb(self, match: Match) -> bool:
+        return match.head.is_head and match.head.form in _VERB_FORMS and not self._has_another_object(match)
+
     def _has_another_object(self, match: Match) -> bool:
         """`Throw a party`, `pick up the kids`: the verb is the game's, and the deed is not."""
         if match.head.role == "deed" and _is_aimed(match):
             return False
         terms = self._voices[match.clause].clause.terms
-        following = [term for term in terms if term.start > match.head.start and term.concept != "article"]
+        following = [
+            term for term in terms if term.start > match.head.start and term.concept not in ("article", "his")
+        ]
+        if not _is_aimed(match) and following and following[0].concept in _HANDLED and not following[0].link:
+            return following[0] not in self._used and following[0].form in ("", "base")
         for term in following:
             if (
                 term.concept in _OBJECTS
@@ -119,10 +124,10 @@ class _Post:
 
     def lets_stand(self, kept: Sequence[Match]) -> bool:
         """Whether matches of little weight are all that the post is about."""
-        strange = sum(is_strange(term) for voice in self._voices for term in voice.clause.terms)
+        strange = sum(term.is_strange for voice in self._voices for term in voice.clause.terms)
         # An unlisted verb before its target, or an unlisted goal, is one that a pattern expects.
         strange -= sum(
-            is_strange(spot.term) and (spot.term.form == "first" or spot.term.link == "toward")
+            spot.term.is_strange and (spot.term.form == "first" or spot.term.link == "toward")
             for match in kept
             if not match.pattern.problem
             for spot in match.spots
@@ -142,8 +147,8 @@ class _Post:
         voice, rest = self._voices[match.clause], self._rest(match)
         spoken = match.head.form != "noun" and voice.is_personal
         if spoken or _is_aimed(match):
-            return (spoken and _is_aimed(match)) or not any(map(is_strange, rest))
+            return (spoken and _is_aimed(match)) or not any(term.is_strange for term in rest)
         opens = not match.clause or self._voices[match.clause - 1].clause.sentence != voice.clause.sentence
         return opens and not any(
-            is_strange(term) or term.role or term.concept in ("aside", "it") for term in rest
+            term.is_strange or term.role or term.concept in ("aside", "it") for term in rest
         )
