@@ -113,7 +113,8 @@ def _was_weighed(turn: Turn, one: ReadPost) -> bool:
     if written and written < turn.opened.earliest:
         return True
     timely = written and turn.deadline and written <= turn.deadline
-    return bool(played and (timely or played == one.content.reading.order))
+    # Only a ruling lets a late order in. Without one, the summary may have been posted again below it.
+    return bool(played and (timely or (summary.block.rulings and played == one.content.reading.order)))
 
 
 def _report_orders(table: Table, posts: Iterable[ReadPost]) -> None:

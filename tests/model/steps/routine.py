@@ -160,7 +160,11 @@ class Routine(World):
             self.club.wait(minutes=11)
             self.cron()
         else:
+            before = self.turn.number, self.turn.phase
             self.pass_the_deadline()
+            # An unattended story waits for as long as nobody writes.
+            if before == (self.turn.number, self.turn.phase) and step == "wait" and self.polled:
+                self.close_the_turn()
         return step
 
     def post_the_rest(self):

@@ -116,6 +116,7 @@ class Slips(World):
         self.cron()
         assert "post_deleted" in self.club.notes or self.turn.phase == "over", "a deleted post went unnoticed"
         self.club.say(self.gm, post.text)
+        self.saved = None  # An older backup could not tell where in the thread that turn began.
 
     @step
     def kill(self):

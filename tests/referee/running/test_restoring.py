@@ -71,3 +71,14 @@ def test_a_mistaken_handover_is_called_off_with_a_new_chain(club):
     club.paste()
     verdict = club.play(2).verify()
     assert (verdict.turns, len(verdict.commitments), verdict.warnings) == (3, 2, [])
+
+
+def test_an_order_above_a_summary_that_was_posted_again_is_noted_by_a_restored_copy(club):
+    saved = club.look(backup)
+    club.say("Ваня", "Order: hold")
+    summary = club.play().forum.posts[-1]
+    club.wait(hours=1)
+    club.say("Ваня", "Order: hold")
+    club.forum.delete(summary.id)
+    club.say(GM, summary.text)
+    assert "too_late" in restored(club, saved)
