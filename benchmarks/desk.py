@@ -31,6 +31,7 @@ PAGES = {
     "history": "{game}/history",
     "history, turn 100": "{game}/history?turn=100",
     "settings": "{game}/settings",
+    "a player's sheet": "{game}/settings?seat=0",
     "tools": "/tools",
 }
 

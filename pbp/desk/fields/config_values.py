@@ -27,8 +27,7 @@ def filled(controls: Iterable[Control], config: Mapping[str, Any]) -> list[Contr
             return with_value(control, value)
         if control.kind == "flag" or not control.value:
             return control
-        default = dict(control.choices).get(control.value)
-        unset = (("", _("by default: {value}", value=default)),) if default else ()
+        unset = (("", _("by default")),) if control.choices else ()
         return replace(control, value="", placeholder=control.value, choices=unset + control.choices)
 
     return list(map(fill, controls))
@@ -52,7 +51,7 @@ def _as_typed(value: Any, kind: Kind = "text") -> str:
         case timedelta():
             seconds = int(value.total_seconds())
             units = zip((86400, 3600, 60, 1), "дчмс" if language() == "ru" else "dhms", strict=True)
-            return next(f"{seconds // size}{unit}" for size, unit in units if seconds % size == 0)
+            return next(f"{seconds // size}{unit}" for size, unit in units if (seconds or 60) % size == 0)
         case Mapping() if kind == "vocabulary":
             return "\n".join(f"{concept}: {_as_typed(words)}" for concept, words in value.items())
         case Mapping():

@@ -119,3 +119,6 @@ function takePulse() {
 
 setInterval(takePulse, PULSE_MS);
 document.addEventListener("visibilitychange", takePulse);
+
+// A focused result that is taller than the window would otherwise show its middle, and not its verdict.
+addEventListener("load", () => document.querySelector(".outcome")?.scrollIntoView());

@@ -71,11 +71,11 @@ def _card(key: str, folder: Path) -> Card:
         return Card(folder, key, _("Its record may be damaged. Restore it from a backup."))
 
 
-def _practise() -> str:
-    if form_text("game") not in game_names():
+def practise(game: str) -> str:
+    if game not in game_names():
         abort(400)
-    folder = served().new_folder(form_text("game"))
-    start_practice(folder, form_text("game"), language(), served().clock)
+    folder = served().new_folder(game)
+    start_practice(folder, game, language(), served().clock)
     served().add(folder)
     return url_for("turn", key=game_key(folder))
 
@@ -127,7 +127,7 @@ def _erase() -> str:
 
 
 _ACTS: dict[str, Callable[[], str]] = {
-    "practise": _practise,
+    "practise": lambda: practise(form_text("game")),
     "restore": _restore,
     "delete": _delete,
     "undelete": _undelete,

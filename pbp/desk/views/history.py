@@ -20,6 +20,7 @@ from pbp.referee.orders import read_posts, request_lines, tally
 from pbp.referee.running import look_at_game
 from pbp.referee.status import Overview, preview, story_html, story_name, worded_order, worded_ruling
 from pbp.referee.store import Draft, Ruling, Table, load
+from pbp.render.writer import Writer
 
 PAGE = 5
 
@@ -42,8 +43,8 @@ class PastTurn:
     pictures: list[Picture]
     caption: list[str]
     plays: list[Play]
-    comments: dict[str, str]
-    """What the players said their rolls were for, by label."""
+    purposes: dict[str, str]
+    """By label: whose roll it was and what for, with the player's own comment."""
     rulings: list[tuple[Ruling, str]]
 
     @property
@@ -88,6 +89,9 @@ def _past_turn(table: Table, number: int) -> PastTurn:
         who: worded_order(table, writer, turn.state, who, game.parse_order(turn.state, who, text))
         for who, text in post.block.orders.items()
     }
+    comments = (
+        {line.label: line.request.comment for line in request_lines(table, turn, slots)} if number else {}
+    )
     return PastTurn(
         number,
         writer.plain(f"{game.name}/title.j2", state=turn.state, turn=number).strip() if number else "",
@@ -95,8 +99,16 @@ def _past_turn(table: Table, number: int) -> PastTurn:
         pictures(post.outcome.board, names, writer.sign),
         caption(writer, game, after),
         [Play(slot.who, names[slot.who], written[slot.who], orders.get(slot.who, "")) for slot in slots],
-        {line.label: line.request.comment for line in request_lines(table, turn, slots)} if number else {},
+        {label: f"{_worded_label(writer, label)} {comments.get(label, '')}" for label in post.block.dice},
         [(ruling, worded_ruling(table, writer, turn, ruling)) for ruling in turn.all(Ruling)],
+    )
+
+
+def _worded_label(writer: Writer, label: str) -> str:
+    """A label is English, as all of a proof is. A game's `[labels]` may have `die_WORD` for its words."""
+    keys = {word: f"die_{word}" for word in label.split()}
+    return " ".join(
+        word if writer.label(keys[word]) == keys[word] else writer.label(keys[word]) for word in label.split()
     )
 
 

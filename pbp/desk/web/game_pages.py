@@ -66,6 +66,7 @@ def tell_news(table: Table) -> None:
     standing = {note.code for note in table.turn.notes}
     for note, message in zip(dict.fromkeys(table.news), news(table), strict=True):
         tell(message, "warning" if note.code in standing or note.code in _CALLS else "good")
+    table.news.clear()
 
 
 def _place(table: Table, page: str) -> str:

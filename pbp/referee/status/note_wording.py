@@ -68,8 +68,12 @@ def note_message(note: Note) -> Wordable:
         "untagged_skipped": _(
             "Messages left out, since their subject lacks the game's tag: {name}.", name=name
         ),
-        "frozen": _("Turn {name} is closed to orders.", name=name),
-        "rolled": _("The dice of turn {name} are rolled.", name=name),
+        "frozen": ByFrontEnd(
+            terminal=_("Turn {name} is closed to orders.", name=name), desk=_("The turn is closed to orders.")
+        ),
+        "rolled": ByFrontEnd(
+            terminal=_("The dice of turn {name} are rolled.", name=name), desk=_("The dice are rolled.")
+        ),
         "moved": _("The posted deadline left players too little time, so the next slot applies."),
         "deadline_unknown": _("pbp could not tell which deadline that post names, so the next slot applies."),
         "overslept": _(

@@ -4,7 +4,7 @@ from typing import Any
 
 from pbp.desk.views.draft.prose import prose_stamp, save_prose
 from pbp.desk.web.forms import confirmed, form_text
-from pbp.desk.web.game_pages import Act, address_of
+from pbp.desk.web.game_pages import Act, address_of, tell_news
 from pbp.desk.web.sections import Section
 from pbp.desk.web.wording import tell
 from pbp.errors import PbpError
@@ -63,6 +63,7 @@ def _approve(table: Table) -> str:
             )
         )
     posting.approve(table, anyway=confirmed(), on_screen=draft)
+    tell_news(table)
     if last_mark(table):
         tell(_("If that was a mistake, take the mark back on the Draft page."))
     return _onwards(table)

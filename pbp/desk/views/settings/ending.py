@@ -2,6 +2,7 @@
 
 from flask import url_for
 
+from pbp.desk.views.games import practise
 from pbp.desk.web.forms import confirmed, form_text, served
 from pbp.desk.web.game_pages import Act, address_of, require_same_turn
 from pbp.desk.web.sections import Section
@@ -11,6 +12,7 @@ from pbp.messages import _
 from pbp.referee import running
 from pbp.referee.gm import end_game
 from pbp.referee.store import Table
+from pbp.referee.tools import is_practice
 
 
 def _end(table: Table) -> str:
@@ -36,6 +38,8 @@ def _unarchive(table: Table) -> str:
 def _rematch(table: Table) -> str:
     if not confirmed():
         running.require_free_thread(table.config.forum.thread, served().others(table.folder))
+    if is_practice(table):
+        return practise(table.game.name)
     folder = running.rematch(table)
     served().add(folder)
     tell(_("Here is a new game with the same players and settings. Change them if you wish, then post this."))
