@@ -66,7 +66,7 @@ def test_the_desk_asks_for_the_password_again_on_another_site(new_club):
         other.password, other.clock = (lambda name: "another"), club.clock
         club.edit_config(club.forum.thread_url, other.thread_url)
         run_folder(club.folder, club.clock)
-        assert "for another site" in Visitor(club.folder, club.clock).open("turn").text
+        assert "no password for this forum" in Visitor(club.folder, club.clock).open("turn").text
         assert "Logged in." in at_desk(club, "login", "Save and log in", password="another").text
         assert {request.form["password"] for request in requests_to(other, "POST")} == {"another"}
 
