@@ -1,6 +1,7 @@
 """What particular engines do to posts, and what the referee makes of it."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -146,3 +147,11 @@ def test_what_a_forum_redraws_or_folds_is_not_lacking(tmp_path, engine, prose, s
     club.wait(minutes=1)
     paste(club, write_post(GM, club.now, club.text.replace(prose, shown)))
     assert (club.turn.number, club.notes) == (2, [])
+
+
+def test_an_early_edit_after_the_deadline_is_late(topic):
+    topic.to_deadline(minutes=-2)
+    topic.say("ivan", "move 3", updated_at=(topic.now + timedelta(minutes=4)).isoformat())
+    topic.wait(hours=1)
+    topic.run()
+    assert topic.orders == {}
