@@ -106,7 +106,7 @@ class Count:
             return "locked"
         if deadline is None or version.seen <= deadline + self.grace:
             return None
-        written = post.edited_at if post.edited or previous else post.time
+        written = post.edited_at if previous else post.last_written
         if previous and written == previous.version.post.edited_at:  # An old mark does not date a new edit.
             written = None
         if written is None or version.gone or not self.turn.trusts_forum_times:
@@ -218,7 +218,7 @@ class Count:
     def _before_the_gms_order(self, one: ReadPost) -> bool:
         """The GM entered an order while this older post had not yet been read."""
         post = one.version.post
-        written = post.edited_at if post.edited or one.number != one.first else post.time
+        written = post.edited_at if one.number != one.first else post.last_written
         if not (self.entered and written) or self._answer(one) == "accept":
             return False
         return written + timedelta(seconds=post.time_step) <= self.entered.at
