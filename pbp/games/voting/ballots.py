@@ -28,17 +28,19 @@ def _pattern(source: str) -> re.Pattern[str]:
 _STEMS = _WORDS["stems"][3:-1].split("|")
 _COMMAND = _pattern(
     r"(?P<hashes>## ?)?(?<![^\W_])"
-    r"(?:(?P<unvote><<unvote>>)|(?P<vote><<vote>>)(?![ :-]*<<not_a_vote>>\b)|<<pass>>)"
+    r"(?:(?P<unvote><<unvote>>)|(?P<vote><<vote>>)|<<pass>>)"
     r"(?![\w'])(?P<colon> *[:;=>–—-]+)?"
 )
 _OPENERS = _pattern(r"\W*(?:<<openers>>\b\W*)*")
 _DENIAL = _pattern(r"\b<<denials>>[ -]*$")
 _CLAUSE_START = re.compile(r".*[.,!?;:/&(…]")
+_HEADING = _pattern(r"\W*<<not_a_vote>>\b")
 _LINK = _pattern(r"<<links>> +")
 _REMARK = _pattern(r"\b<<remarks>>(?!\w)")
 _NAME_END = _pattern(r"[,;!?(…]|[.:](?!\w)| [–—-]| <<reasons>> ")
 _NOBODY, _ONESELF, _COMMON = (_pattern(f"<<{kind}>>") for kind in ("nobody", "oneself", "common"))
 _TAG = re.compile(r"\[(/?)(b|vote|v|unvote|uv)\]", re.I)
+_UNSLASHED = re.compile(r"(\[(vote|v)\][^\[]+)\[\2\](?=\W*$)", re.I)
 _COLOURED = re.compile(r"\[color[^\]]{0,40}\](.{0,500}?)\[/color\]", re.I)
 _EDGES = " \t.,:;!?\"'«»“”*@-–—/&"
 _NEAR = 80
@@ -128,6 +130,8 @@ class BallotReader:
         if marked and command["colon"] and not after.strip():
             after = below.text
         ballot = replace(self.named(_name_part(after), voter), quote=quote)
+        if _HEADING.match(after) and not self._is_a_name(ballot, command):
+            return None
         name_is_bold = line.bold_run(room[1] - len(after.lstrip())) is not None
         if command["colon"]:
             stated = marked or name_is_bold
@@ -142,6 +146,11 @@ class BallotReader:
             or (not text[: command.start()].strip() and len(after.split()) <= 3)
         )
         return replace(ballot, kind="question") if doubtful and ballot.kind != "question" else None
+
+    def _is_a_name(self, ballot: Ballot, command: re.Match[str]) -> bool:
+        """`Vote Count` is a heading even where Count Orlok plays, but `Vote: Count` is a vote for him."""
+        match = self._names.match(ballot.typed)
+        return bool(match and match.fit <= (Fit.PART if ":" in command[0] else Fit.RESPELLED))
 
     def named(self, typed: str, voter: str) -> Ballot:
         """Whom `typed` names: the whole of it, else its first clause, else some of its words."""
@@ -205,6 +214,7 @@ def _line(written: str) -> _Line:
         return _Line(written, ())
     # Some players write everything in colour, so only a few coloured words stand out.
     written = _COLOURED.sub(lambda run: f"[b]{run[1]}[/b]" if len(run[1].split()) <= 6 else run[1], written)
+    written = _UNSLASHED.sub(r"\1[/\2]", written)
     plain, done, depth, since = "", 0, 0, 0
     runs: list[tuple[int, int]] = []
     for tag in _TAG.finditer(written):

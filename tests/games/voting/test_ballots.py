@@ -223,3 +223,19 @@ PIECES = [
 def test_any_text_gives_votes_only_for_those_it_names_and_none_once_quoted(source):
     assert {one.candidates for one in read(source) if one.kind == "vote"} <= {(BY,)}
     assert read(f"[quote]{source}[/quote]") == []
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("[b]Vote: Count Orlok[/b]", ["Count Orlok"]),
+        ("[vote]count[/vote]", ["Count Orlok"]),
+        ("[b]vote Tally[/b]", ["Tally"]),
+        ("[b]Vote Count[/b]", []),
+        ("[b]Vote count 1.4[/b]", []),
+        ("[b]Vote: history of the day[/b]", []),
+        ("[vote]Tally[vote]", ["Tally"]),
+    ],
+)
+def test_a_name_may_begin_like_a_heading(source, expected):
+    assert outcome(source, seats=[ME, "Count Orlok", "Tally"]) == expected
