@@ -149,6 +149,11 @@ class Procedure:
     interim_every: int | None = None
     """`Game.interim` is posted before the deadline, and unless this is 0, every so many posts."""
 
+    @property
+    def public_only(self) -> bool:
+        """An order sent in private meanwhile waits for a hidden turn, where its player must confirm it."""
+        return self.hidden is False
+
 
 @dataclass(frozen=True)
 class PrivateEvent:

@@ -30,6 +30,7 @@ STEP_PAGES = {
     "already_out": "draft",
     "post": "draft",
     "post_rest": "draft",
+    "send": "draft",
     "over": "history",
     "send_backup": "settings",
 }

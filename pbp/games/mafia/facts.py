@@ -1,17 +1,20 @@
 """A town as the lines of a proof block, and back."""
 
 from collections import Counter
-from typing import Any
+from dataclasses import asdict
+from typing import Any, cast
 
 from pydantic import TypeAdapter
 
-from pbp.games.mafia.state import Seat, Town
+from pbp.games.mafia.state import NO_ACTION, Role, Seat, Town
 from pbp.games.protocol import Facts
 
 
 def publish(town: Town) -> Facts:
     deck = {
-        f"deck {role.name}": f"{copies}, {role.team}, {role.action or 'none'}, {role.appears}"
+        f"deck {role.name}": ", ".join(
+            (str(copies), role.team, role.ability or role.action or NO_ACTION, role.appears)
+        )
         for role, copies in Counter(town.deck).items()
     }
     return {
@@ -19,6 +22,7 @@ def publish(town: Town) -> Facts:
         "deadline": "plurality" if town.plurality else "majority",
         "seats": ", ".join(seat.who for seat in town.seats),
         **deck,
+        **({"ending": "called off"} if town.called_off else {}),
         **{f"out {seat.who}": seat.status for seat in town.seats if seat.status != "alive"},
         **_roles(town.shown),
     }
@@ -38,8 +42,8 @@ def town_of(facts: Facts, claimed: Facts) -> Town:
     names, known = facts.get("seats", "").split(", "), {**claimed, **facts}
     for key, value in facts.items():
         if key.startswith("deck "):
-            copies, team, action, appears = value.split(", ")
-            role = {"name": key[5:], "team": team, "action": action.replace("none", ""), "appears": appears}
+            copies, team, action, appears = cast(list[Any], value.split(", "))  # Validated below.
+            role = asdict(Role.of(key[5:], team, action, appears))
             deck += [role] * min(int(copies), len(names) + 1 - len(deck))
     phase, day = facts.get("phase", "").split()
     seats = [
@@ -48,7 +52,7 @@ def town_of(facts: Facts, claimed: Facts) -> Town:
     ]
     if len(deck) != len(seats):
         raise ValueError(f"deck: {len(deck)}, seats: {len(seats)}")
-    plurality = facts.get("deadline") == "plurality"
+    flags = {"plurality": facts.get("deadline") == "plurality", "called_off": "ending" in facts}
     return TypeAdapter(Town).validate_python(
-        {"seats": seats, "deck": deck, "phase": phase, "day": day, "plurality": plurality}
+        {"seats": seats, "deck": deck, "phase": phase, "day": day, **flags}
     )

@@ -14,6 +14,7 @@ from pbp.games.voting.ballots import EMPHASIS
 from pbp.games.voting.majority import Count
 from pbp.language.people import Person
 from pbp.language.reading import Cast, Problem, Reading
+from pbp.language.text import folded
 from pbp.messages import _
 
 _CASTS = {
@@ -24,9 +25,9 @@ _STATUSES: dict[str, Status] = {
     "alive": "alive",
     "в игре": "alive",
     "removed": "leaving",
-    "удалён": "leaving",
     "удален": "leaving",
 }
+_ENDINGS = {"play on": False, "играть дальше": False, "call off": True, "прервать": True}
 
 
 class Mafia(Game[Town, Order]):
@@ -93,18 +94,28 @@ class Mafia(Game[Town, Order]):
         return state.phase == "over"
 
     def fields(self, state: Town) -> Sequence[Field]:
-        return [
+        statuses = [
             Field("status", "alive" if seat.status == "alive" else "removed", seat.who, ("alive", "removed"))
             for seat in state.seats
-            if seat.status in ("alive", "leaving") and state.phase in ("day", "night")
+            if seat.status in ("alive", "leaving")
         ]
+        ending = Field(
+            "ending", "call off" if state.called_off else "play on", choices=("play on", "call off")
+        )
+        return [*statuses, ending] if state.phase in ("day", "night") else []
 
     def change(self, state: Town, who: str, key: str, value: str) -> Town:
-        status = _STATUSES.get(value.strip().lower())
-        if not status or (who, key) not in [(field.who, field.key) for field in self.fields(state)]:
+        word, offered = folded(value), (who, key) in [(field.who, field.key) for field in self.fields(state)]
+        if not offered or word not in (_STATUSES if who else _ENDINGS):
             raise PbpError(
-                _("In Mafia you can only set a living player's status to removed, once the roles are dealt.")
+                _(
+                    "Once the roles are dealt, you can set a living player's status to “removed”, "
+                    "or the ending to “call off”."
+                )
             )
+        if not who:
+            return replace(state, called_off=_ENDINGS[word])
+        status = _STATUSES[word]
         return replace(
             state,
             seats=tuple(replace(seat, status=status) if seat.who == who else seat for seat in state.seats),

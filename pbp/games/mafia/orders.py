@@ -1,10 +1,11 @@
 """A vote or a night action, and its canonical English."""
 
+import re
 from dataclasses import dataclass
 
 from pbp.errors import PbpError
 from pbp.games.mafia.state import ACTIONS, USE, Town
-from pbp.language.text import bare
+from pbp.language.text import visible
 from pbp.messages import _
 
 NO_ELIMINATION = "no elimination"
@@ -45,4 +46,10 @@ def parse(town: Town, who: str, canonical: str) -> Order:
         raise PbpError(_("{name} is not a living player.", name=target))
     if target == who and action != "vote":
         raise PbpError(_("A night action cannot be aimed at oneself."))
-    return Order(action, target, bare(effect))
+    return Order(action, target, _as_a_fact(effect))
+
+
+def _as_a_fact(words: str) -> str:
+    """With the punctuation that a proof can hold."""
+    kept = re.sub(r"[^\w,.()-]|_|-{2,}", " ", visible(words).translate(str.maketrans("!?;:", "..,,")))
+    return " ".join(kept.split()).rstrip(".")

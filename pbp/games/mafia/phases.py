@@ -15,6 +15,8 @@ Orders = Mapping[str, Order]
 def play(town: Town, orders: Orders, dice: Dice) -> tuple[Town, list[Event]]:
     if town.phase == "deal":
         return deal(town, dice)
+    if town.called_off:
+        return replace(town, phase="over"), []
     town, removals = _leave(town, [seat.who for seat in town.seats if seat.status == "leaving"], "removed")
     events: list[Event] = []
     if not town.winner:

@@ -2,12 +2,13 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 
 from pbp.errors import PbpError
 from pbp.games.mafia.orders import NO_ELIMINATION, Order, parse
-from pbp.games.mafia.state import Town
+from pbp.games.mafia.state import USE, Town
 from pbp.games.voting.ballots import BallotReader
 from pbp.language.lexicon.typed_names import Fit, NameList
 from pbp.language.people import Person
@@ -64,10 +65,13 @@ def _last_place(words: str, text: str) -> tuple[tuple[int, int], ...]:
 def _night_action(town: Town, names: NameList, who: str, text: str) -> Reading:
     """Sure or a question: nobody may have to confirm a reading, since the wait would show who acted."""
     plain = _EMPHASIS.sub("", text).replace("’", "'")
-    own = town.role_of(who).actions
-    verbs = [action for action, words in _ACTIONS.items() if words.search(plain)]
+    role = town.role_of(who)
+    own, patterns = role.actions, _ACTIONS
+    if role.ability:
+        patterns = {**_ACTIONS, USE: _any_of([*_WORDS["actions"][USE], re.escape(role.ability)])}
+    verbs = [action for action, words in patterns.items() if words.search(plain)]
     rest = plain
-    for words in (*(_ACTIONS[verb] for verb in verbs), _HOLD, _FILLERS):
+    for words in (*(patterns[verb] for verb in verbs), _HOLD, _FILLERS):
         rest = words.sub(" ", rest)
     rest = " ".join(re.findall(r"[\w'-]+", rest))
     holds, whole = bool(_HOLD.search(plain)), ((0, len(text)),)
@@ -88,8 +92,14 @@ def _night_action(town: Town, names: NameList, who: str, text: str) -> Reading:
         return Reading("ok", allowed[0], spans=whole)
     if not (meant or (own and (verbs or holds or _WITHDRAWALS.search(plain)))):
         return NOTHING
-    code = "night_refused" if meant and not allowed else "night_unclear"
+    code = _refusal(own, verbs, who in targets) if meant and not allowed else "night_unclear"
     return Reading("unclear", problems=(Problem(code, plain.strip()[:200], (*allowed[:8], "hold")),))
+
+
+def _refusal(own: Sequence[str], verbs: Sequence[str], at_oneself: bool) -> str:
+    if verbs and not set(verbs) & set(own):
+        return "night_no_ability"
+    return "night_oneself" if at_oneself else "night_dead"
 
 
 def _is_allowed(town: Town, who: str, order: str) -> bool:

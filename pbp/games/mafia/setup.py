@@ -10,7 +10,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from pbp.errors import PbpError, suggest
-from pbp.games.mafia.state import ACTIONS, USE, Role, Seat, Team, Town
+from pbp.games.mafia.state import Role, Seat, Team, Town
 from pbp.games.protocol import Setup
 from pbp.language.text import bare, folded
 from pbp.messages import Audience, InEachLanguage, _
@@ -123,5 +123,5 @@ def _role(typed: str, known: dict[str, RoleSettings]) -> Role:
             InEachLanguage({key: Audience(key).say(suggest(typed, names)) for key, names in choices.items()}),
             field="options.deck",
         )
-    table, action = known[name], folded(known[name].action)
-    return Role(name, table.team, action if action in ("", *ACTIONS) else USE, table.appears or table.team)
+    table = known[name]
+    return Role.of(name, table.team, folded(bare(table.action)), table.appears or table.team)

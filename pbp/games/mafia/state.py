@@ -9,6 +9,7 @@ Status = Literal["alive", "leaving", "eliminated", "killed", "removed"]
 
 ACTIONS = ("block", "protect", "kill", "investigate", "track")
 """In the order in which a night resolves them."""
+NO_ACTION = "none"
 USE = "use"
 """The action of a role that the host resolves."""
 
@@ -21,6 +22,14 @@ class Role:
     """Empty for none."""
     appears: Team
     """What a cop is told."""
+    ability: str = ""
+    """The host's own word for an action that is USE."""
+
+    @classmethod
+    def of(cls, name: str, team: Team, word: str, appears: Team) -> "Role":
+        if word in ("", NO_ACTION, *ACTIONS):
+            return cls(name, team, "" if word == NO_ACTION else word, appears)
+        return cls(name, team, USE, appears, word)
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -45,6 +54,8 @@ class Town:
     plurality: bool = False
     """At the deadline the most votes eliminate, with no majority needed."""
     count_every: int = 25
+    called_off: bool = False
+    """The host has ended the game with no winner, and this turn is not played."""
 
     @property
     def living(self) -> list[str]:

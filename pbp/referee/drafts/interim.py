@@ -3,6 +3,7 @@
 from pbp.referee.drafts.drafting import compose, withdraw
 from pbp.referee.drafts.play import turn_title
 from pbp.referee.orders.counting import Slot, standing_in_order
+from pbp.referee.orders.readings import ReadPost
 from pbp.referee.store.table import Table
 
 
@@ -20,15 +21,19 @@ def draft_interim(table: Table, slots: list[Slot], *, asked: bool = False) -> No
     topic = f"interim {round_} {near}"
     if not (asked or waiting or ((round_ or near) and all(one.topic != topic for one in turn.posted))):
         return
-    public = [slot for slot in standing_in_order(slots) if not (slot.source and slot.source.content.private)]
+    public = [slot for slot in standing_in_order(slots) if not _is_private(slot.source)]
     context = {
         "turn_title": turn_title(table, turn),
         "state": turn.state,
         "interim": table.game.interim(turn.state, {slot.who: slot.order for slot in public}),
         "typed": {slot.who: _typed(slot) for slot in public},
-        "unclear": [slot.who for slot in slots if slot.question],
+        "unclear": [slot.who for slot in slots if slot.question and not _is_private(slot.question.source)],
     }
     compose(table, "interim", table.writer(turn), context, deadline=turn.deadline, topic=topic)
+
+
+def _is_private(post: ReadPost | None) -> bool:
+    return bool(post and post.content.private)
 
 
 def _typed(slot: Slot) -> str:

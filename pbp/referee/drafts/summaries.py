@@ -63,6 +63,7 @@ def draft_opening(table: Table) -> None:
         "players": turn.terms.players,
         "prose": forum_markup(turn.prose) if turn.prose else "",
         "told_in_prose": table.game.told_in_prose,
+        "own_procedure": turn.procedure.hidden is not None,
         "rehearsal": table.record.recall("rehearsal", False),
     }
     compose(table, "opening", table.writer(turn), context, deadline=deadline, block=block, outcome=outcome)

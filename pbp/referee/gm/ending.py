@@ -9,3 +9,5 @@ def end_game(table: Table, reason: str = "") -> None:
     """The open turn is not played, and keeps its dice in case it is resumed. A notice tells the players."""
     with giving_time(table):
         table.rule("pause", checked_reason(reason, required=False), key=END)
+    if table.turn.opened.standing.sealed:
+        table.tell("stays_sealed")

@@ -335,6 +335,13 @@ def set_prose(table: Table, text: str) -> None:
 def remind(table: Table) -> None:
     """Once the deadline has passed, a reminder needs a new one."""
     with giving_time(table):
+        if table.turn.procedure.sealed:
+            raise PbpError(
+                _(
+                    "This turn has no reminder, which would show who has acted. "
+                    "Prod a player in private instead."
+                )
+            )
         _reopen(table)
         draft_reminder(table, current_slots(table), asked=True)
         draft_interim(table, current_slots(table), asked=True)

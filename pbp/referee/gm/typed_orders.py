@@ -32,7 +32,8 @@ def understand(table: Table, turn: Turn, who: str, text: str) -> str:
             ),
             _("Leave the roll out, and roll it for {who} in the open turn.", who=who),
         )
-    reading = game.read_order(turn.state, table.cast(turn), who, words)
+    # Where players must set an order in bold, all that the GM types here is as good as bold.
+    reading = game.read_order(turn.state, table.cast(turn), who, f"[b]{words}[/b]" if game.markup else words)
     if reading.order:
         return str(game.parse_order(turn.state, who, reading.order))
     with suppress(PbpError):  # The exact syntax is the GM's last word, even where the reader has doubts.

@@ -167,6 +167,10 @@ class _Sorter:
         history = [(turn, load(Version, data)) for turn, data in record.versions_of(self.channel, post.id)]
         ours = [version for turn, version in history if turn == self.number]
         place = self._place(index, post, [version for turn, version in history if turn < self.number], ours)
+        if place != "this turn" and not history and self.channel != PUBLIC and self.follows_a_public_turn:
+            self._add(self.number, post, early=True)
+            self.intake.new += 1
+            return True
         if place == "earlier":
             self.intake.last_earlier = post
             if not history:
@@ -208,6 +212,10 @@ class _Sorter:
         return self.accounts.is_gm(post) and (not plays or bool(find_markers(post.text)))
 
     @cached_property
+    def follows_a_public_turn(self) -> bool:
+        return self.before.procedure.public_only and not self.table.turn.procedure.public_only
+
+    @cached_property
     def last_words(self) -> dict[str, Post]:
         """Each author's latest version in this turn."""
         versions = (load(Version, data) for _, data, _, _ in self.table.record.versions(self.number))
@@ -224,15 +232,9 @@ class _Sorter:
             and (last.author, last.text) not in self.said
         )
 
-    def _add(self, turn: int, post: Post, *, doubtful: bool = False, reverted: bool = False) -> None:
+    def _add(self, turn: int, post: Post, **flags: bool) -> None:
         version = Version(
-            self.channel,
-            post,
-            self.seen,
-            pasted=self.pasted,
-            doubtful=doubtful,
-            reverted=reverted,
-            foreign=post.id in self.foreign,
+            self.channel, post, self.seen, pasted=self.pasted, foreign=post.id in self.foreign, **flags
         )
         if turn == self.number and self.pasted:
             self.last_words[post.author] = post

@@ -33,11 +33,8 @@ def poll(table: Table, *, closing: bool = False) -> datetime:
         (table.note if table.clock_error else table.settle)("wrong_clock")
         with table.change():  # The roster decides whose messages are opened.
             adopt_config(table)
-        for address in _private_threads(table):
-            read_thread(table, address)
-        # Whoever has been sent a message may answer it, wherever orders are meant to go.
-        if (table.via == "messages" or table.turn.steps("sent")) and table.has_account:
-            read_messages(table, began, closing=closing)
+        if not table.turn.procedure.public_only:  # Otherwise they wait for a turn that can use them.
+            _read_private_channels(table, began, closing)
         refuse_whispers(table.config, table.engine)
     except PbpError as error:
         table.record.remember("failure", stored(error))
@@ -46,6 +43,14 @@ def poll(table: Table, *, closing: bool = False) -> datetime:
     if heir := table.turn.heir:
         table.record.remember("polled after", heir.revision)
     return began
+
+
+def _read_private_channels(table: Table, began: datetime, closing: bool) -> None:
+    for address in _private_threads(table):
+        read_thread(table, address)
+    # Whoever has been sent a message may answer it, wherever orders are meant to go.
+    if (table.via == "messages" or table.turn.steps("sent")) and table.has_account:
+        read_messages(table, began, closing=closing)
 
 
 def _private_threads(table: Table) -> list[str]:

@@ -125,6 +125,7 @@ def read_versions(table: Table, turn: Turn) -> None:
         if (who or by_gm) and not version.gone and not (accounts.is_gm(post) and find_markers(post.text)):
             in_public = version.channel == PUBLIC
             content, public, hidden = read_parts(table.game, who, post, in_public, via, read)
+            content = replace(content, reading=_in_its_turn(content, version, turn))
             sheets.follow(content)
             names = sheets.names(who)
             hidden = "" if who and turn.procedure.sealed else hidden  # A roll would show who wrote.
@@ -195,6 +196,16 @@ def _in_the_open(reading: Reading, via: str) -> Reading:
         return NOTHING
     problem = Problem("in_public", readings=(reading.order,) if reading.order else ())
     return replace(reading, status="unclear", order=None, problems=(problem, *reading.problems))
+
+
+def _in_its_turn(content: Content, version: Version, turn: Turn) -> Reading:
+    """Private words are no order where the game takes none, and one sent too soon must be confirmed."""
+    reading = content.reading
+    if (content.private and turn.procedure.public_only) or (version.early and not reading.order):
+        return NOTHING
+    if version.early:
+        return Reading("unclear", problems=(Problem("too_early", readings=(reading.order or "",)),))
+    return reading
 
 
 def unspoken(request: Request) -> Request:

@@ -78,7 +78,7 @@ class Overview:
 
     @property
     def needs_gm(self) -> bool:
-        return self.step in (*POSTING_STEPS, "already_out", "answer", "paste", "send_backup") or bool(
+        return self.step in (*POSTING_STEPS, "already_out", "answer", "paste", "send_backup", "send") or bool(
             self.failure
         )
 
@@ -202,6 +202,8 @@ def _step(table: Table, slots: list[Slot], now: datetime) -> str:
         return "answer"
     if draft := turn.waiting("opening", "summary", "erratum", "notice", "handover", "rolls"):
         return posting_step(turn, draft)
+    if turn.waiting("private") and not table.reads_back:
+        return "send"
     if turn.phase != "open":
         return "over" if turn.phase == "over" else "beacon" if turn.beacon_round else "run"
     if turn.deadline is None:

@@ -98,6 +98,10 @@ def note_message(note: Note) -> Wordable:
             "numbers in it must be entered again.",
             name=name,
         ),
+        "stays_sealed": _(
+            "The game's secrets stay sealed, in case you resume it. To open them for the players, resume it "
+            "and call it off among the changes to the position."
+        ),
         "too_late": _(
             "An order from {name} came before the last summary was posted. It counts in neither turn;"
             " enter it yourself if it was meant for this one.",

@@ -22,6 +22,13 @@ STEPS = {
             " it as posted, and they pass to the next turn. If not, decide on any late order, then post it."
         ),
     ),
+    "send": ByFrontEnd(
+        _(
+            "send each player their private message. `pbp draft --draft private` shows the next one; "
+            "once it is sent, say `pbp approve --draft private`."
+        ),
+        _("Private messages are waiting to be sent to the players."),
+    ),
     "wait": ByFrontEnd(
         _("wait for orders. `pbp draft --now` closes the turn early."), _("Waiting for the deadline.")
     ),

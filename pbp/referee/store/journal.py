@@ -341,6 +341,8 @@ class Version:
     """Pasted words that had since been replaced: an old paste, or a change of mind."""
     foreign: bool = False
     """A message whose subject may name another game."""
+    early: bool = False
+    """Sent in private during the turn before, which took orders only in the thread."""
 
 
 Stored = TypeVar("Stored")

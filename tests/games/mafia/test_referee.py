@@ -11,10 +11,11 @@ from pbp.forum.text import ReadingHints
 from pbp.games.mafia import GAME
 from pbp.referee import gm
 from pbp.referee.gm import rulings
+from pbp.referee.intake import import_posts
 from pbp.referee.proof import verify
 from pbp.referee.proof.block import ProofError
 from pbp.referee.running import backup, restore
-from pbp.referee.status import story_html
+from pbp.referee.status import overview, story_html
 from pbp.referee.tools import THREAD, play_demo
 from tests.club import GM, Club
 from tests.fake_forum import FakeForum
@@ -137,7 +138,7 @@ def test_a_removed_players_role_is_opened(town):
     who = having(town, "townie")[0]
     town.act(rulings.override, who, "status", "removed", "talked outside the thread")
     town.close()
-    assert f"The host has removed {who}: Townie" in thread(town)[-1]
+    assert f"The GM has removed {who}: Townie" in thread(town)[-1]
     assert f"role {who}," not in town.verify().unchecked[0]
 
 
@@ -228,6 +229,7 @@ def test_the_demo_is_replayed_whole(demo):
 @pytest.mark.parametrize(
     ("true", "forged"),
     [
+        (r"(In play: |В игре: )\w+", r"\1Doctor"),
         (r"(role \w+: \w{32}) cop", r"\1 doctor"),
         (r"(orders 3: \w{32} \w+ = )\w+ \w+", r"\1hold"),
         (r"; game key: \w+ \w+|game key: \w+ \w+; ", ""),
@@ -269,3 +271,76 @@ def test_a_corrected_last_day_leads_to_a_night_of_hidden_orders(tmp_path):
         town.post()
         assert (town.turn.state.phase, town.look(lambda table: table.via)) == ("night", "messages")
         assert town.verify().turns == 2
+
+
+def test_an_action_sent_before_nightfall_counts_once_its_player_confirms_it(town):
+    goon, victim = having(town, "goon")[0], having(town, "townie")[0]
+    town.whisper(goon, f"kill {victim}")
+    town.whisper(victim, f"Got my role. Good luck to {goon}!")
+    town.run()
+    town.close()
+    town.run()
+    assert (town.orders, town.questions) == ({}, {goon: "too_early"})
+    assert f"1) kill {victim}" in sent_to(town, goon)[-1]
+    town.whisper(goon, "1")
+    town.close()
+    assert f"{victim} was killed" in thread(town)[-1]
+
+
+def test_a_vote_sent_in_private_neither_counts_nor_shows(town):
+    for voter in NAMES[1:5]:
+        town.whisper(voter, "##vote Marrowby")
+    town.act(import_posts, [("message.txt", b"##vote Marrowby")], author="Wren", private=True)
+    town.act(import_posts, [("message.txt", b"Vote: inkpot")], author="Juniper", private=True)
+    town.act(rulings.remind)
+    assert (town.orders, town.questions) == ({}, {})
+    assert "Not voting (7)" in town.text
+
+
+def test_the_host_enters_a_vote_without_bold(town):
+    town.act(rulings.enter_order, "Wren", "I vote for marrow")
+    town.act(rulings.enter_order, "Tamsk", "no elimination")
+    assert town.orders == {"Wren": "vote Marrowby", "Tamsk": "no elimination"}
+
+
+def test_a_night_has_no_reminder_and_says_why(town):
+    town.close()
+    with pytest.raises(PbpError, match="would show who has acted"):
+        town.act(rulings.remind)
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_a_game_that_is_called_off_opens_everything(town, turns):
+    for _ in range(turns):
+        town.close()
+    town.act(rulings.override, "", "ending", "call off", "half the town has left")
+    town.close()
+    assert "called the game off" in thread(town)[-1]
+    assert (town.turn.phase, town.verify().unchecked) == ("over", [])
+
+
+def test_roles_that_go_by_hand_are_the_next_step(tmp_path):
+    players = [{"name": name, "account": name} for name in NAMES]
+    with FakeForum() as forum:
+        club = Club(tmp_path / "game", forum, game="mafia", players=players).begin().play()
+        view = club.look(overview)
+        assert (view.step, view.needs_gm, len(view.drafts)) == ("send", True, len(NAMES))
+
+
+def test_a_role_of_the_hosts_own_answers_to_its_own_word(tmp_path):
+    with FakeForum() as forum:
+        town = table_of(
+            tmp_path / "game", forum, deck="goon, oracle", roles={"oracle": {"action": "foresee"}}
+        )
+        (oracle,), (goon,) = having(town, "oracle"), having(town, "goon")
+        assert (
+            "Oracle[/b]. Wins with the town. By night, has the ability “foresee”" in sent_to(town, oracle)[0]
+        )
+        town.close()
+        town.whisper(oracle, f"I foresee {goon}")
+        town.run()
+        assert town.questions == {oracle: "host_resolves"}
+        town.act(rulings.enter_order, oracle, f"use {goon}, tell Dark, very dark! Beware / of = them.")
+        town.close()
+        town.run()
+        assert "Dark, very dark. Beware of them." in sent_to(town, oracle)[-1]
