@@ -20,59 +20,50 @@ from pbp.cli import (
 from pbp.cli.output import say
 from pbp.messages import _
 
-COMMANDS = (
-    starting.demo,
-    starting.desk,
-    starting.init,
-    account.login,
-    account.clear_inbox,
-    starting.notify,
-    turns.run,
-    turns.watch,
-    scheduling.schedule,
-    turns.status_,
-    turns.import_,
-    drafts.draft,
-    drafts.approve,
-    rulings.order,
-    rulings.extend,
-    rulings.reopen,
-    rulings.pause,
-    rulings.resume,
-    rulings.remind,
-    rulings.set_,
-    rulings.undo,
-    rulings.correct,
-    rulings.replace,
-    players.prod,
-    players.alias,
-    players.secrets,
-    keeping.history,
-    keeping.export,
-    keeping.backup,
-    keeping.restore,
-    keeping.handover,
-    ending.end,
-    ending.restart,
-    ending.rematch,
-    ending.archive,
-    ending.delete,
-    tools.verify,
-    keeping.checker,
-    tools.check,
-    tools.read,
-    tools.try_,
-    votes.votes,
-    dice.roll,
-    dice.reveal,
-    dice.odds,
-)
+SECTIONS = {
+    _("Starting"): (
+        starting.demo,
+        starting.desk,
+        starting.init,
+        account.login,
+        account.clear_inbox,
+        starting.notify,
+    ),
+    _("Each turn"): (
+        turns.run,
+        turns.watch,
+        scheduling.schedule,
+        turns.status_,
+        turns.import_,
+        drafts.draft,
+        drafts.approve,
+    ),
+    _("Rulings"): (
+        rulings.order,
+        rulings.extend,
+        rulings.reopen,
+        rulings.pause,
+        rulings.resume,
+        rulings.remind,
+        rulings.set_,
+        rulings.undo,
+        rulings.correct,
+    ),
+    _("Players"): (rulings.replace, players.prod, players.alias, players.secrets),
+    _("Dice"): (dice.roll, dice.reveal, dice.odds, tools.verify, keeping.checker),
+    _("Keeping a game"): (keeping.history, keeping.export, keeping.backup, keeping.restore, keeping.handover),
+    _("Ending a game"): (ending.end, ending.restart, ending.rematch, ending.archive, ending.delete),
+    _("Tools"): (tools.check, tools.read, tools.try_, votes.votes),
+}
+"""In the order in which a GM meets them."""
+COMMANDS = [command for commands in SECTIONS.values() for command in commands]
 
 
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        """In the order in which a GM meets them."""
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(say(title)):
+                formatter.write_dl([(f"{one.name:11}", one.get_short_help_str(200)) for one in commands])
 
 
 @click.group(

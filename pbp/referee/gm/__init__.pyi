@@ -3,6 +3,7 @@ from . import rulings as rulings
 from .config_editing import confirm_edited_config as confirm_edited_config
 from .config_editing import replace_account as replace_account
 from .ending import end_game as end_game
+from .entered_orders import actors_named as actors_named
 from .login import clear_inbox as clear_inbox
 from .login import key_request as key_request
 from .login import log_in as log_in
@@ -17,4 +18,3 @@ from .rulings import correct as correct
 from .rulings import hand_over as hand_over
 from .rulings import set_prose as set_prose
 from .rulings import tell_of_turn as tell_of_turn
-from .typed_orders import actors_named as actors_named

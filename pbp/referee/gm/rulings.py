@@ -18,8 +18,8 @@ from pbp.referee.gm.acts import (
     ruling_reason,
 )
 from pbp.referee.gm.config_editing import restore_options
+from pbp.referee.gm.entered_orders import actors_named, understand
 from pbp.referee.gm.own_rolls import roll_typed
-from pbp.referee.gm.typed_orders import actors_named, understand
 from pbp.referee.orders.counting import NOT_AN_ORDER, Question
 from pbp.referee.orders.review import doubts
 from pbp.referee.proof.block import find_markers, has_block
