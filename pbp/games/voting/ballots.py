@@ -27,20 +27,22 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _STEMS = _WORDS["stems"][3:-1].split("|")
 _COMMAND = _pattern(
-    r"(?P<hashes>## ?)?(?<![^\W_])"
+    r"(?P<hashes>## ?)?(?:(?<![^\W_])|(?<=unvote))"
     r"(?:(?P<unvote><<unvote>>)|(?P<vote><<vote>>)|<<pass>>)"
-    r"(?![\w'])(?P<colon> *[:;=>–—-]+)?"
+    r"(?!(?!vote)[\w'])(?P<colon> *[:;=>–—-]+)?"
 )
 _OPENERS = _pattern(r"\W*(?:<<openers>>\b\W*)*")
 _DENIAL = _pattern(r"\b<<denials>>[ -]*$")
 _CLAUSE_START = re.compile(r".*[.,!?;:/&(…]")
 _HEADING = _pattern(r"\W*<<not_a_vote>>\b")
 _LINK = _pattern(r"<<links>> +")
-_REMARK = _pattern(r"\b<<remarks>>(?!\w)")
-_NAME_END = _pattern(r"[,;!?(…]|[.:](?!\w)| [–—-]| <<reasons>> ")
+_TITLE = _pattern(r"^<<titles>>\.? +")
+_REMARK = _pattern(r"(?<=\W)<<remarks>>(?!\w)")
+_NAME_END = _pattern(r"[,;!?(…\[]|[.:](?!\w)|'s | [–—-]| <<reasons>> ")
 _NOBODY, _ONESELF, _COMMON = (_pattern(f"<<{kind}>>") for kind in ("nobody", "oneself", "common"))
 _TAG = re.compile(r"\[(/?)(b|vote|v|unvote|uv)\]", re.I)
 _UNSLASHED = re.compile(r"(\[(vote|v)\][^\[]+)\[\2\](?=\W*$)", re.I)
+_CITED = re.compile(r'(?<![\w"])"\S[^"]*"(?!\w)|“[^“”]*”|«[^«»]*»')
 _COLOURED = re.compile(r"\[color[^\]]{0,40}\](.{0,500}?)\[/color\]", re.I)
 _EDGES = " \t.,:;!?\"'«»“”*@-–—/&"
 _NEAR = 80
@@ -63,6 +65,13 @@ class _Line:
 
     def bold_run(self, at: int) -> tuple[int, int] | None:
         return next((run for run in self.bold if run[0] <= at < run[1]), None)
+
+    def is_cited(self, at: int) -> bool:
+        """Between quotation marks, and so someone else's words or an example."""
+        return any(
+            cited.start() < at < cited.end()
+            for cited in _CITED.finditer(self.text, max(0, at - _NEAR), at + _NEAR)
+        )
 
 
 def may_hold_votes(text: str) -> bool:
@@ -93,7 +102,7 @@ class BallotReader:
 
     def _in_line(self, line: _Line, below: _Line, voter: str) -> Iterator[Ballot]:
         found = self._commands.finditer(line.text) if may_hold_votes(line.text) else ()
-        commands, start = [one for one in found if one["command"]], 0
+        commands, start = [one for one in found if one["command"] and not line.is_cited(one.start())], 0
         for command, following in zip(commands, [*commands[1:], None], strict=False):
             end = following.start() if following else len(line.text)
             # In `Vote: Vote Ann` and `Vote: Unvote` the second word says it all.
@@ -154,10 +163,13 @@ class BallotReader:
 
     def named(self, typed: str, voter: str) -> Ballot:
         """Whom `typed` names: the whole of it, else its first clause, else some of its words."""
-        clause, *rest = (part.strip(_EDGES) for part in _NAME_END.split(typed, maxsplit=1))
         whole = self._names.match(typed)
         if whole and whole.fit <= Fit.RESPELLED:
             return _chosen(whole.people, typed)
+        untitled = _TITLE.sub("", typed)
+        if untitled != typed and not (whole and whole.fit <= Fit.SLIP):
+            return self.named(untitled, voter)
+        clause, *rest = (part.strip(_EDGES) for part in _NAME_END.split(typed, maxsplit=1))
         if _NOBODY.fullmatch(clause):
             rivals = self._names.match(clause)
             if rivals and rivals.fit <= Fit.PART:
@@ -165,7 +177,11 @@ class BallotReader:
             return Ballot("nobody", typed=clause)
         if _ONESELF.fullmatch(clause):
             return _chosen((voter,), clause)
-        people = match.people if (match := self._match(clause)) else self._among_words(clause.split())
+        people = (
+            match.people
+            if (match := self._match(clause))
+            else self._among_words(clause.replace("/", " ").split())
+        )
         second = self._match(rest[0]) if rest and people else None
         if second and second.fit <= Fit.INFLECTED:
             people = tuple(dict.fromkeys(people + second.people))
@@ -198,7 +214,7 @@ def _chosen(people: tuple[str, ...], typed: str) -> Ballot:
 
 
 def _name_part(after: str) -> str:
-    typed = _REMARK.split(after[: 3 * _NEAR], maxsplit=1)[0].strip(_EDGES)
+    typed = _REMARK.split(after[: 3 * _NEAR].lstrip(_EDGES), maxsplit=1)[0].strip(_EDGES)
     while (link := _LINK.match(typed)) and not _NOBODY.fullmatch(typed):
         typed = typed[link.end() :].strip(_EDGES)
     return typed

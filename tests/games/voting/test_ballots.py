@@ -239,3 +239,30 @@ def test_any_text_gives_votes_only_for_those_it_names_and_none_once_quoted(sourc
 )
 def test_a_name_may_begin_like_a_heading(source, expected):
     assert outcome(source, seats=[ME, "Count Orlok", "Tally"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("[b]Unvote[/b][b]Vote: Marrowby[/b]", ["unvote", BY]),
+        ("[b]Voting Marrowby[/b] for lurking", [BY]),
+        ("[b]Switching my vote to Marrowby[/b]", [BY]),
+        ("I meant [b]vote: Marrowby[/b]", [BY]),
+        ("[b]Vote: Marrow[/b[ and good night", [BY]),
+        ("[b]Vote: Mr. Marrow[/b]", [BY]),
+        ("[b]Vote: the fox[/b]", [FOX]),
+        ("[b]Vote: Marrow's slot[/b]", [BY]),
+        ("[b]Vote: Marrow/Wren[/b]", ["question"]),
+        ("I am [b]removing my vote[/b].", ["unvote"]),
+        ("[b]Vote stands.[/b]", []),
+        ("Do I need to [b]unvote[/b] first?", []),
+        ('You wrote "[b]Vote: Marrowby[/b]" and left.', []),
+        ('"Lurking" is a stretch. [b]Vote: Marrowby[/b] for "helping".', [BY]),
+    ],
+)
+def test_other_ways_to_cast_a_vote_or_to_speak_of_one(source, expected):
+    assert outcome(source) == expected
+
+
+def test_initials_that_look_like_a_remark_are_a_name():
+    assert outcome("[vote]MoS[/vote]", seats=[ME, "Maker of Soup"]) == ["Maker of Soup"]
