@@ -142,7 +142,7 @@ def unposted_corrections(table: Table) -> list[Ruling]:
     turn = table.turn
     standing = last_word(table, turn.number - 1) if turn.number > 1 else None
     told = standing.block.rulings if standing and standing.block else {}
-    return [one for one in turn.rulings if one.kind == "correct" and _correction_key(one) not in told]
+    return [one for one in turn.rulings if one.kind == "correct" and _correction_key(turn, one) not in told]
 
 
 def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
@@ -158,7 +158,10 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
         kind="erratum",
         version=VERSION,
         orders={**posted.orders, **{one.who: one.value for one in corrections}},
-        rulings={**posted.rulings, **{_correction_key(one): ruling_line(one) for one in corrections}},
+        rulings={
+            **posted.rulings,
+            **{_correction_key(current, one): ruling_line(one) for one in corrections},
+        },
         next_round=announced_round(table, deadline)
         if current.phase == "over"
         else str(current.beacon_round or ""),
@@ -186,8 +189,12 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
     )
 
 
-def _correction_key(ruling: Ruling) -> str:
-    return f"correction {ruling.number}"
+def _correction_key(turn: Turn, ruling: Ruling) -> str:
+    """A restored record numbers its rulings afresh, so it counts on from the errata that it found."""
+    earlier = turn.entries[: turn.entries.index(ruling)]
+    found = (one.block for one in earlier if isinstance(one, Draft) and one.rebuilt and one.block)
+    keys = (key for block in found for key in block.rulings if key.startswith("correction "))
+    return f"correction {max((int(key.split()[1]) for key in keys), default=0) + ruling.number}"
 
 
 def _story(turn: Turn, played: Played) -> dict[str, Any]:

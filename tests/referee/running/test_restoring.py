@@ -82,3 +82,15 @@ def test_an_order_above_a_summary_that_was_posted_again_is_noted_by_a_restored_c
     club.forum.delete(summary.id)
     club.say(GM, summary.text)
     assert "too_late" in restored(club, saved)
+
+
+def test_a_correction_is_not_taken_for_one_that_the_backup_missed(club):
+    saved = club.play().act(backup)
+    club.act(rulings.correct, "Ваня", "move 2", "misread")
+    club.paste()
+    restored(club, saved)
+    club.act(rulings.correct, "Маша", "move 4", "misread too")
+    assert club.draft.block.orders == {"Ваня": "move 2", "Маша": "move 4"}
+    assert len(club.draft.block.rulings) == 2
+    club.paste()
+    assert club.play().verify().turns == 3
