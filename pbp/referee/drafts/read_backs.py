@@ -12,7 +12,7 @@ from pbp.referee.drafts.questions import account_of, is_for_the_player, is_priva
 from pbp.referee.orders.answers import agrees
 from pbp.referee.orders.counting import Slot
 from pbp.referee.orders.readings import read_posts
-from pbp.referee.store.journal import Draft
+from pbp.referee.store.journal import Draft, Unread
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 
@@ -140,15 +140,7 @@ def _read_back_at(table: Table, slot: Slot) -> datetime | None:
     if not steps:
         return None
     through = turn.drafts[steps[-1].revision].through
-    replies = (
-        one
-        for one in read_posts(table, turn)
-        if one.number > through
-        and one.content.who == slot.who
-        and (one.content.private or one.version.post.hidden or table.via == "public")
-    )
-    return (
-        steps[-1].at
-        if all(one.content.reading.order == order or agrees(one.own_words) for one in replies)
-        else None
-    )
+    replies = (one for one in read_posts(table, turn) if one.number > through and one.content.who == slot.who)
+    agreed = all(one.content.reading.order == order or agrees(one.own_words) for one in replies)
+    unopened = Unread(slot.who) in turn.entries[turn.entries.index(steps[-1]) :]
+    return steps[-1].at if agreed and not unopened else None

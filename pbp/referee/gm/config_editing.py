@@ -82,6 +82,11 @@ def edit_config(
     replace_config(table, edited(config_text(table), edit), confirmed=confirmed)
 
 
+def turn_read_backs_on(document: tomlkit.TOMLDocument) -> None:
+    """On in a new game. The key's default stays off, so that no running game starts writing to people."""
+    document.setdefault("orders", {}).setdefault("read_back", True)
+
+
 def confirm_edited_config(table: Table) -> None:
     """Say yes to a restart that was typed into the file."""
     if not would_restart(table):

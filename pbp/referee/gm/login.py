@@ -6,7 +6,7 @@ from pbp.errors import PbpError
 from pbp.forum import account
 from pbp.forum.http import Cache, Credentials, SecretKind, is_in_environment, save_secret
 from pbp.messages import ByFrontEnd, _
-from pbp.referee.gm.config_editing import edit_config
+from pbp.referee.gm.config_editing import edit_config, turn_read_backs_on
 from pbp.referee.intake.messages import delete_recorded_messages
 from pbp.referee.intake.polling import poll
 from pbp.referee.setup.layout import CACHE
@@ -26,6 +26,8 @@ def log_in(table: Table, secret: str, kind: SecretKind = "password") -> None:
         table.record.remember(SECRETS_HOME, thread)
     if not settings.login:
         edit_config(table, lambda document: document.get("forum", {}).update(login=name))
+    if not table.turn.number:
+        edit_config(table, turn_read_backs_on)
     poll(table)
     advance(table)
 

@@ -11,7 +11,7 @@ from pbp.errors import PbpError
 from pbp.files import decode, read_bytes, write_whole
 from pbp.games.registry import load_game
 from pbp.messages import ByFrontEnd, _
-from pbp.referee.gm.config_editing import edited
+from pbp.referee.gm.config_editing import edited, turn_read_backs_on
 from pbp.referee.running.session import open_game
 from pbp.referee.setup.account_names import check_accounts
 from pbp.referee.setup.config import Config, load_config
@@ -75,19 +75,14 @@ def create_game(
             with closing(Record(unfinished, writable=True)) as record, record.transaction():
                 _first_entries(folder, config, record, seed, clock)
             if settings is not None:
-                write_whole(path, _PREAMBLE + edited(tomlkit.dumps(settings), _read_back))
+                write_whole(path, _PREAMBLE + edited(tomlkit.dumps(settings), turn_read_backs_on))
             elif config.logs_in and "read_back" not in config.orders.model_fields_set:
-                write_whole(path, edited(decode(read_bytes(path), str(path)), _read_back))
+                write_whole(path, edited(decode(read_bytes(path), str(path)), turn_read_backs_on))
             unfinished.rename(folder / RECORD)
         finally:
             unfinished.unlink(missing_ok=True)
     with open_game(folder, clock):
         pass
-
-
-def _read_back(document: tomlkit.TOMLDocument) -> None:
-    """On in a new game. The key's default stays off, so that no running game starts writing to people."""
-    document.setdefault("orders", {}).setdefault("read_back", True)
 
 
 def _first_entries(folder: Path, config: Config, record: Record, seed: str, clock: Clock) -> None:

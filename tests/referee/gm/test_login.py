@@ -152,3 +152,11 @@ def test_clearing_a_full_inbox_deletes_only_recorded_game_messages_and_lets_the_
         said = pbp("clear-inbox", club.folder).output
     assert "deleted from the forum: 1." in said
     assert ([message.id for message in club.forum.messages], set(club.orders)) == (kept, {"Ваня", "Маша"})
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_login_turns_read_backs_on_only_in_a_game_that_has_not_begun(new_club, begun):
+    club = new_club().begin() if begun else new_club()
+    club.edit_config("read_back = false", "")
+    club.act(gm.log_in, club.forum.password(GM))
+    assert club.look(lambda table: table.reads_back) != begun

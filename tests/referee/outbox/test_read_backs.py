@@ -231,3 +231,16 @@ def test_read_backs_are_on_in_a_new_game_and_off_in_one_that_lacks_the_key(new_c
     (new / "config.toml").write_bytes((club.folder / "config.toml").read_bytes())
     create_game(new, None)
     assert load_config(new).orders.read_back
+
+
+@pytest.mark.parametrize("where", ["in the thread", "with no tag"])
+def test_an_objection_counts_wherever_it_is_written(game, where):
+    club = game(auto_post=True)
+    club.whisper("Ваня", PROSE + "move 3")
+    club.run()
+    if where == "in the thread":
+        club.say("Ваня", "The bot has misread me!")
+    else:
+        club.whisper("Ваня", "That is wrong.", subject="You misread me")
+    club.close()
+    assert (club.turn.number, club.turn.phase) == (2, "rolled")
