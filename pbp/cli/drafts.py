@@ -74,7 +74,7 @@ def draft(
                 )
             show(chosen.parts[number - 1])
         if chosen.kind == "summary":
-            for line in status.review_lines(status.overview(table)):
+            for line in status.cautions(status.overview(table)):
                 remark(line)
         if chosen.to:
             remark(_("PRIVATE: send this to {account} only.", account=chosen.to))

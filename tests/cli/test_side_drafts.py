@@ -37,3 +37,13 @@ def test_a_private_question_is_named_and_not_sent_unseen(club):
     assert "PRIVATE" in pbp("draft", "--draft", "question", cwd=club.folder).stderr
     pbp("approve", "--post", cwd=club.folder)
     assert club.forum.messages[-1].to == "ivan"
+
+
+def test_a_summary_comes_with_the_notes_and_the_open_questions(club):
+    club.whisper("Ваня", "start 2")
+    club.whisper("Ваня", "start 4", subject=club.look(lambda table: table.tag).replace("-", " "))
+    shown = pbp("draft", "--now", cwd=club.folder)
+    assert ("was not opened" in shown.stderr, "was not opened" in shown.stdout) == (True, False)
+    club.whisper("Маша", "start 3")
+    club.run()
+    assert "answer the questions" in pbp("draft", cwd=club.folder).stderr

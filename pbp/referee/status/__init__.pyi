@@ -12,7 +12,7 @@ from .step_wording import posting_step as posting_step
 from .story import preview as preview
 from .story import story_html as story_html
 from .story import story_name as story_name
+from .terminal import cautions as cautions
 from .terminal import next_step as next_step
 from .terminal import numbered_ruling as numbered_ruling
-from .terminal import review_lines as review_lines
 from .terminal import status_text as status_text

@@ -122,7 +122,14 @@ def _advice(table: Table, view: Overview) -> list[Wordable]:
     return [*lines, next_step(table, view)]
 
 
-def review_lines(view: Overview) -> list[Wordable]:
+def cautions(view: Overview) -> list[Wordable]:
+    """What the GM should know before they paste a summary."""
+    notes = [_line(_("Note:"), note) for note in view.notes]
+    first = [_line(_("Next:"), view.advice)] if view.step in ("answer", "already_out") else []
+    return [*_review_lines(view), *notes, *first]
+
+
+def _review_lines(view: Overview) -> list[Wordable]:
     """For the GM alone: they quote private words."""
     lines: list[Wordable] = []
     for entrant, found in view.review:
@@ -170,4 +177,4 @@ def keep_status(table: Table) -> str:
             "until": deadline.timestamp() if deadline and view.step in ("wait", "all_in") else None,
         },
     )
-    return _text([*review_lines(view), *_advice(table, view)]) + "\n"
+    return _text([*_review_lines(view), *_advice(table, view)]) + "\n"
