@@ -42,6 +42,8 @@ def approve(table: Table, which: str = "", *, anyway: bool = False, on_screen: D
     `on_screen` is the waiting draft that a page shows. One that the thread lacks is marked only `anyway`.
     """
     table.require_charge()
+    if not table.turn.number:  # A copy that seats other players must not open on the first table's chain.
+        advance(table)
     number, named = table.turn.number, _named_version(table, which)
     draft = named or on_screen or chosen_draft(table, which)
     if not (draft.outcome or on_screen):

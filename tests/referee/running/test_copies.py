@@ -5,6 +5,8 @@ from copy import copy
 
 import pytest
 
+from pbp.errors import PbpError
+from pbp.referee.outbox import posting, shown_draft
 from pbp.referee.running.archive import backup, restore
 from tests.club import GM
 
@@ -57,3 +59,15 @@ def test_an_opening_pasted_before_the_change_keeps_its_chain(new_club):
     assert club.draft.block.orders == {"Ваня": "start 2"}
     club.paste()
     assert club.verify().commitments == [opening.block.commitment]
+
+
+def test_a_copy_that_is_marked_before_any_run_does_not_open_on_the_first_tables_chain(new_club):
+    club = new_club(seed="", forum={"thread": ""})
+    club.act(shown_draft)
+    twin = twin_of(club, "copied")
+    twin.edit_config('"ivan"', '"olga"')
+    with pytest.raises(PbpError, match="has changed"):
+        twin.act(posting.approve)
+    twin.act(shown_draft)
+    twin.act(posting.approve)
+    assert not secrets(club) & secrets(twin)
