@@ -89,11 +89,11 @@ def look_first(table: Table, *, needed: bool) -> None:
     A forum that is down stops the act only if the reading is `needed`.
     """
     table.require_charge()
-    number = table.turn.number
+    number = max(table.turn.number, 1)  # There is no turn before the first that they could mean.
     if table.config.forum.thread:
         with nullcontext() if needed else suppress(PbpError):
             poll(table, closing=needed)
-    if table.turn.number != number:
+    if table.turn.number > number:
         advance(table)
         raise just_begun(table)
 

@@ -93,7 +93,7 @@ def _doubt(table: Table, who: str, question: Question) -> str:
         return "answer"
     if fault == "maybe_late":
         return "undated" if question.source.version.pasted else "maybe late"
-    return {"late": "late", "withdrawn_late": "withdrawal"}.get(fault, "old")
+    return {"late": "late", "withdrawn_late": "withdrawal", "locked": "locked"}.get(fault, "old")
 
 
 def tell_of_turn(table: Table) -> None:
@@ -106,7 +106,8 @@ def close_shown_turn(table: Table) -> None:
     look_first(table, needed=True)
     slots = current_slots(table)
     untouched = any(slot.awaited for slot in slots) and not any(slot.posts or slot.question for slot in slots)
-    if table.turn.phase == "open" and untouched and table.record.recall(TURN_SHOWN) == table.turn.number - 1:
+    unshown = max(table.record.recall(TURN_SHOWN, table.turn.number), 1) < table.turn.number
+    if table.turn.phase == "open" and untouched and unshown:
         raise just_begun(table)
     _close(table)
 

@@ -100,7 +100,8 @@ def test_a_private_post_pasted_again_with_a_typo_mended_rolls_once(tmp_path):
     post = written(club, "ivan", "I atack.\n/roll d20")
     for text in (post, post.replace("atack", "attack")):
         paste(club, text, private=True)
-    assert len(club.slots["Ваня"].requests) == 1
+    club.act(rulings.close_now)
+    assert list(club.draft.block.requests) == ["Ваня roll 1"]
 
 
 def test_the_same_words_count_again_under_a_replaced_account(tmp_path):

@@ -177,3 +177,14 @@ def test_a_mark_stays_while_the_new_turn_has_rulings(by_hand):
         by_hand.act(take_back)
     by_hand.act(rulings.undo)
     assert by_hand.act(take_back).kind == "summary"
+
+
+@pytest.mark.parametrize("cron", [False, True])
+def test_the_first_turn_closes_at_once_since_no_other_can_be_meant(new_club, cron):
+    club = new_club()
+    club.act(rulings.tell_of_turn)
+    club.say(GM, club.text)
+    if cron:
+        club.run()
+    club.act(rulings.close_shown_turn)
+    assert (club.turn.number, club.turn.phase) == (1, "rolled")

@@ -118,6 +118,8 @@ def test_an_extension_can_lock_the_orders_that_are_in(club):
     assert (club.orders, club.questions) == ({mover: "hold", other: "move 5"}, {mover: "locked"})
     club.act(rulings.answer, mover, accept=True)
     assert (club.orders[mover], club.questions) == ("move 5", {})
+    club.close()
+    assert f"{mover} changed an order that was locked" in club.text
 
 
 def test_closing_early_stops_waiting_for_whoever_missed_three_turns_running(new_club):
