@@ -39,7 +39,7 @@ def test_a_demo_repeats_verifies_and_fails_when_tampered_with(tmp_path, game, la
     thread.write_text(
         re.sub(r"(: d\d+=)(\d)", lambda die: die[1] + "12"[die[2] == "1"], text, count=1), "utf-8"
     )
-    assert re.search(r"Turn \d+: the line `", pbp("verify", thread, code=1).stderr)
+    assert re.search(r"Turn \d+( \(early answer\))?: the line `", pbp("verify", thread, code=1).stderr)
 
 
 def test_the_readmes_summary_is_a_real_one(tmp_path):
@@ -170,7 +170,7 @@ def test_a_config_reads_the_same_however_it_was_saved(tmp_path, saved):
     [
         ("min_window", "min_windw", 'Did you mean "min_window"'),
         ('deadline = "21:00"', 'deadline = "9pm"', "not a schedule"),
-        ('"Europe/Moscow"\ngrace', '"Moscow"\ngrace', "Europe/Moscow"),
+        ('"Europe/Moscow" # or', '"Europe/Moskow" # or', "not a time zone"),
         ('account = "pete"', 'account = "leonid"', "two players"),
         ('title = "Summer Cup"', "title = “Summer Cup”", "line 6"),
     ],

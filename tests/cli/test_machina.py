@@ -56,6 +56,7 @@ def test_a_public_match_with_an_edit_a_quote_a_late_post_and_an_absent_player(ma
     gm.reply(topic, summary)
 
     for _ in range(2):
+        assert "has just begun" in pbp("draft", "--now", tmp_path, code=1).stderr
         gm.reply(topic, pbp("draft", "--now", tmp_path).stdout)
     pbp("run", tmp_path)
     assert (turn_of(tmp_path).phase, turn_of(tmp_path).notes) == ("over", [])

@@ -38,6 +38,7 @@ def test_both_clock_changes_resolve_one_turn_a_night(new_club):
     for night in (datetime(2027, 3, 27, 23, tzinfo=UTC), datetime(2027, 10, 30, 23, tzinfo=UTC)):
         club.now = night - timedelta(hours=11)
         club.run()
+        club.say("Ваня", "I keep watch.")  # An unattended story waits until somebody writes.
         first = club.turn.number
         for step in range(12):
             club.now = night + timedelta(minutes=20 * step)

@@ -41,7 +41,7 @@ class Keeping(World):
         (story := self.home / "story.html").unlink(missing_ok=True)
         tools = [
             ["check", "--as", self.anyone(), self.setup.idle],
-            ["history", self.turn.number - 1],
+            ["history", max(self.turn.number - 1, 0)],
             ["secrets"],
             ["export", story],
             ["verify", self.saved_as("thread.txt", self.forum.posts)],
