@@ -112,6 +112,8 @@ class OptionForm:
     key: str
     fields: tuple[Field, ...] = ()
     lists: tuple[OptionList, ...] = ()
+    leading: bool = False
+    """A new game is asked for these first, since its sheets depend on them."""
 
 
 UNKNOWN = "\ue0ff"
@@ -213,6 +215,10 @@ class Game(Protocol[State, Order]):
 
     def option_forms(self, language: str) -> Sequence[OptionForm]:
         """The other options."""
+        return ()
+
+    def concepts(self) -> Sequence[str]:
+        """Those of the game's vocabulary that the desk takes more words for. `[concepts]` names each."""
         return ()
 
     # Orders

@@ -89,7 +89,7 @@ def test_what_is_typed_outlasts_another_form_another_language_and_a_restart(page
         press(page, "Streetball")
         press(page, "Close the turn now")
         with page.expect_response("**/unsaved/draft"):
-            fill(page, Your_own_words="Rain.")
+            fill(page, Your_own_words_for="Rain.")
         follow(page, "Settings")
         fill(page, Grace_after="9m")
         page.get_by_text("The game", exact=True).click()
@@ -109,7 +109,7 @@ def test_what_is_typed_outlasts_another_form_another_language_and_a_restart(page
     with running_desk(tmp_path) as address:
         page.goto(address)
         follow(page, "Review and post")
-        expect(page.get_by_label("Your own words")).to_have_value("Rain.")
+        expect(page.get_by_label("Your own words for")).to_have_value("Rain.")
         press(page, "Save and preview")
         expect(page.locator(".preview")).to_contain_text("Rain.")
         expect(page.get_by_text("not saved yet")).to_have_count(0)

@@ -62,7 +62,7 @@ def test_saving_changes_only_what_was_changed(desk, club):
     assert load_config(club.folder) == before
     desk.open("settings").submit("schedule", schedule__grace="10m", schedule__close_early="true")
     desk.open("settings").submit("options", options__rounds="8")
-    desk.open("settings").submit("vocabulary", vocabulary="shoot: yeet, chuck")
+    desk.open("settings").submit("vocabulary", vocabulary__shoot="yeet, chuck")
     desk.open("settings").submit("unattended", relays="https://a.example.org\r\nhttps://b.example.org")
     config = load_config(club.folder)
     assert (config.schedule.grace.seconds, config.schedule.close_early) == (600, True)
@@ -129,7 +129,7 @@ def test_broken_games_do_not_break_the_games_page(club, tmp_path):
     with closing(sqlite3.connect(tmp_path / "entry" / "game.sqlite3")) as record, record:
         record.execute("INSERT INTO journal (turn, kind, data) VALUES (2, 'Opened', '{}')")
     page = Visitor(tmp_path, club.clock).open("/")
-    assert page.text.count("cannot be opened") == 3
+    assert (page.text.count("cannot be opened"), page.text.count("no longer work")) == (2, 1)
     assert "Waiting for the deadline" in page.text
 
 

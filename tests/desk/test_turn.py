@@ -13,7 +13,9 @@ def test_a_post_stands_beside_its_reading_with_its_edit(desk, club):
     assert "New or changed posts: 1" in page.text
     assert page.texts("mark.counted") == ["run to 4"]
     assert (page.texts("del"), page.texts("ins")) == (["3"], ["4"])
-    assert page.texts(".order > span") == ["move to 4"]
+    # Among other words the new order is only likely, so it does not replace the old one unasked.
+    assert page.texts(".order > span") == ["move to 3"]
+    assert page.texts("button.reading") == ["move to 3", "move to 4"]
     assert "Score:" in page.texts("figcaption")[0]
 
 

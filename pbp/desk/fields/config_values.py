@@ -16,8 +16,13 @@ from pbp.referee.setup import read_zone, zone_name
 _WHOLE = r"[+-]?[0-9]{1,12}"
 
 
-def filled(controls: Iterable[Control], config: Mapping[str, Any]) -> list[Control]:
-    """With the config's values. Where it has none, the default shows only as a hint."""
+def filled(
+    controls: Iterable[Control], config: Mapping[str, Any], *, fixed_defaults: bool = True
+) -> list[Control]:
+    """With the config's values. Where it has none, the default shows only as a hint.
+
+    A default choice is named only with `fixed_defaults`: a scenario's goes by the other options.
+    """
 
     def fill(control: Control) -> Control:
         value: Any = config
@@ -27,7 +32,9 @@ def filled(controls: Iterable[Control], config: Mapping[str, Any]) -> list[Contr
             return with_value(control, value)
         if control.kind == "flag" or not control.value:
             return control
-        unset = (("", _("by default")),) if control.choices else ()
+        usual = dict(control.choices).get(control.value)
+        label = _("{choice} (by default)", choice=usual) if fixed_defaults else _("by default")
+        unset = (("", label),) if usual else ()
         return replace(control, value="", placeholder=control.value, choices=unset + control.choices)
 
     return list(map(fill, controls))
@@ -52,8 +59,6 @@ def _as_typed(value: Any, kind: Kind = "text") -> str:
             seconds = int(value.total_seconds())
             units = zip((86400, 3600, 60, 1), "дчмс" if language() == "ru" else "dhms", strict=True)
             return next(f"{seconds // size}{unit}" for size, unit in units if (seconds or 60) % size == 0)
-        case Mapping() if kind == "vocabulary":
-            return "\n".join(f"{concept}: {_as_typed(words)}" for concept, words in value.items())
         case Mapping():
             return ", ".join(f"{key} {_as_typed(item)}" for key, item in value.items())
         case list() | tuple():
@@ -111,8 +116,6 @@ def _value(text: str, control: Control) -> object:
             return _items(text, ",")
         case "lines":
             return _items(text, "\n")
-        case "vocabulary":
-            return _vocabulary(text, control.name)
         case "zone":
             with suppress(PbpError):  # The config's own check then says what is wrong.
                 return read_zone(text).key
@@ -121,16 +124,3 @@ def _value(text: str, control: Control) -> object:
 
 def _items(text: str, between: str) -> list[str]:
     return [item.strip() for item in text.split(between) if item.strip()]
-
-
-def _vocabulary(text: str, field: str) -> dict[str, list[str]]:
-    vocabulary: dict[str, list[str]] = {}
-    for line in _items(text, "\n"):
-        concept, colon, words = line.partition(":")
-        if not colon:
-            raise PbpError(
-                _("“{line}” has no colon. Write each line like this: shoot: yeet, chuck", line=line),
-                field=field,
-            )
-        vocabulary.setdefault(concept.strip(), []).extend(_items(words, ","))
-    return vocabulary

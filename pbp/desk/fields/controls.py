@@ -12,7 +12,7 @@ from pbp.games.protocol import AnyGame, Field
 from pbp.messages import Wordable
 from pbp.render.writer import Writer
 
-Kind = Literal["text", "number", "flag", "list", "lines", "vocabulary", "counter", "prose", "zone"]
+Kind = Literal["text", "number", "flag", "list", "lines", "counter", "prose", "zone"]
 Path = tuple[str | int, ...]
 
 
@@ -143,8 +143,11 @@ def unattended_controls() -> list[Control]:
     ]
 
 
-def vocabulary_controls() -> list[Control]:
-    return [_control("vocabulary", "vocabulary")]
+def vocabulary_controls(game: AnyGame, writer: Writer) -> list[Control]:
+    return [
+        Control(("vocabulary", concept), writer.phrase("concepts", concept), kind="list")
+        for concept in game.concepts()
+    ]
 
 
 def option_controls(game: AnyGame, writer: Writer) -> list[Control]:

@@ -52,6 +52,7 @@ class GameForm:
     hint: str
     controls: list[Control]
     lists: list[Rows]
+    leading: bool
 
     @property
     def is_changed(self) -> bool:
@@ -64,13 +65,19 @@ def game_forms(game: AnyGame, writer: Writer, config: Mapping[str, Any] | None =
     forms = []
     for form in game.option_forms(language()):
         controls = [field_control(writer, field, ("options",)) for field in form.fields]
-        lists = [_rows(writer, spec, child(child(config, "options"), spec.key)) for spec in form.lists]
+        lists = [
+            _rows(writer, spec, child(child(config, "options"), spec.key), offered=form.leading)
+            for spec in form.lists
+        ]
         title, hint = writer.label(form.key), hint_for(writer, form.key)
-        forms.append(GameForm(form.key, title, hint, filled(controls, config) if config else controls, lists))
+        controls = filled(controls, config, fixed_defaults=False) if config else controls
+        forms.append(GameForm(form.key, title, hint, controls, lists, form.leading))
     return forms
 
 
-def _rows(writer: Writer, spec: OptionList, stored: Any) -> Rows:
+def _rows(writer: Writer, spec: OptionList, stored: Any, *, offered: bool) -> Rows:
+    """With `offered`, an empty list shows a blank row."""
+
     def row(place: str, entry: Mapping[str, Any]) -> Row:
         path = ("options", spec.key, place)
         controls = [field_control(writer, field, path) for field in (*spec.fields, *spec.rarer)]
@@ -87,9 +94,12 @@ def _rows(writer: Writer, spec: OptionList, stored: Any) -> Rows:
     entries = (
         [{naming: name, **one} for name, one in stored.items()] if spec.named and stored else stored or []
     )
+    # A row may be written as a list, in the order of its fields.
+    keys = [field.key for field in spec.fields]
+    entries = [one if isinstance(one, Mapping) else dict(zip(keys, one, strict=False)) for one in entries]
     # New rows are numbered apart, so that one added meanwhile in another tab takes nobody's place.
     sent = sum(f"options.{spec.key}.new{index}.{naming}" in entered() for index in range(MAX_NEW_ROWS))
-    count = min(max(sent + (form_text("redraw") == spec.key), not entries), MAX_NEW_ROWS)
+    count = min(max(sent + (form_text("redraw") == spec.key), offered and not entries), MAX_NEW_ROWS)
     return Rows(
         spec,
         writer.label(spec.key),

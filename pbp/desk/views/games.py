@@ -1,7 +1,9 @@
 """The Games page: what each game is waiting for, the archive and the trash."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from flask import abort, current_app, render_template, url_for
@@ -39,9 +41,15 @@ class Card:
     def archived(self) -> bool:
         return self.view is not None and self.view.step == "archived"
 
+    @cached_property
+    def spoilt(self) -> bool:
+        with suppress(PbpError):
+            return running.is_config_spoilt(self.folder)
+        return False
+
     @property
     def rank(self) -> int:
-        if self.fault or self.lacks_password or not self.view or self.view.needs_gm:
+        if self.fault or self.spoilt or self.lacks_password or not self.view or self.view.needs_gm:
             return 0
         return 2 if self.view.step == "over" else 1
 
@@ -97,6 +105,14 @@ def _restore() -> str:
     return url_for("turn", key=game_key(folder))
 
 
+def _put_back() -> str:
+    folder = game_folder(form_text("game"))
+    running.put_back_config(folder)
+    served().reschedule(folder)
+    tell(_("The last settings that worked are back. The spoilt ones are kept in the game's folder."))
+    return url_for("games")
+
+
 def _delete() -> str:
     folder = game_folder(form_text("game"))
     running.delete_game(folder)
@@ -129,6 +145,7 @@ def _erase() -> str:
 _ACTS: dict[str, Callable[[], str]] = {
     "practise": lambda: practise(form_text("game")),
     "restore": _restore,
+    "put_back": _put_back,
     "delete": _delete,
     "undelete": _undelete,
     "erase": _erase,

@@ -63,9 +63,6 @@ HINTS = {
     "notify": _("Apprise addresses, one a line, such as tgram://TOKEN/CHAT. A notification holds no order."),
     "checker": _("Download the page under Tools and put it on any site. The opening post will link to it."),
     "relays": _("One a line. Blank means the public ones."),
-    "vocabulary": _(
-        "A line for each action: its English name, a colon and the words. For example, shoot: yeet, chuck"
-    ),
     "account": _("Blank gives the seat to a bot."),
     "aliases": _("With commas between."),
     "private_thread": _("Only for orders in private threads."),

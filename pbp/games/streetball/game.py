@@ -8,7 +8,7 @@ from typing import Any
 from pbp.board import Board, Mark, Piece
 from pbp.dice.rolls import Dice
 from pbp.errors import PbpError
-from pbp.games.protocol import Actor, Advice, Facts, Field, Game, Player, Replay, Setup, Whims
+from pbp.games.protocol import Actor, Advice, Facts, Field, Game, OptionForm, Player, Replay, Setup, Whims
 from pbp.games.streetball import advice, bot, facts, orders, turn
 from pbp.games.streetball.events import Event
 from pbp.games.streetball.orders import Order, Play
@@ -53,14 +53,23 @@ class Streetball(Game[Season, Order]):
         return amend(state, self.start(before), self.start(after))
 
     def sheet_fields(self, seat: int) -> Sequence[Field]:
-        from pbp.games.streetball.setup import overrides
+        from pbp.games.streetball.setup.forms import SHEET_FORM
 
-        return overrides.sheet_fields()
+        return SHEET_FORM
 
     def option_fields(self) -> Sequence[Field]:
-        from pbp.games.streetball.setup import overrides
+        from pbp.games.streetball.setup.forms import HOUSE_RULES
 
-        return overrides.option_fields()
+        return HOUSE_RULES
+
+    def option_forms(self, language: str) -> Sequence[OptionForm]:
+        from pbp.games.streetball.setup.forms import OPTION_FORMS
+
+        return OPTION_FORMS
+
+    def concepts(self) -> Sequence[str]:
+        acts = ("move", "feint", "block", "steal", "pass", "throw", "shoot", "pickup", "intercept", "idle")
+        return (*acts, "cell", "hoop", "ball", "teammate", "gesture")
 
     def actors(self, state: Season) -> Sequence[Actor]:
         match = state.match

@@ -60,6 +60,10 @@ class War(Game[Battle, Order]):
 
         return option_forms(language)
 
+    def concepts(self) -> Sequence[str]:
+        acts = ("shoot", "melee", "throw", "heal", "reload", "cover", "standing", "sitting", "prone")
+        return (*acts, "walk", "run", "retreat", "idle", "firearm", "blade", "grenade", "shelter", "gesture")
+
     def sheet_values(self, setup: Setup) -> Sequence[Mapping[str, str]]:
         from pbp.games.war.setup.forms import sheet_values
 

@@ -19,6 +19,8 @@ from .retiring import undelete_game as undelete_game
 from .session import fresh_status as fresh_status
 from .session import look_at_game as look_at_game
 from .session import open_game as open_game
+from .sound_config import is_config_spoilt as is_config_spoilt
+from .sound_config import put_back_config as put_back_config
 from .watch import Report as Report
 from .watch import Watcher as Watcher
 from .watch import run_folder as run_folder

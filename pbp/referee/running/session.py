@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from pbp.errors import PbpError
 from pbp.messages import ByFrontEnd, _
 from pbp.referee.outbox.draft_files import write_draft_files
+from pbp.referee.running.sound_config import keep_sound_config
 from pbp.referee.setup.config import load_config
 from pbp.referee.setup.layout import LOCK, RECORD
 from pbp.referee.status.terminal import keep_status, status_text
@@ -74,3 +75,4 @@ def fresh_status(folder: Path, *, show_hidden: bool) -> str:
 
 def _tidy(table: Table) -> None:
     write_draft_files(table, keep_status(table))
+    keep_sound_config(table.folder, table.game.name)

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 CONFIG = "config.toml"
+SOUND_CONFIG = ".config.sound.toml"
+SPOILT_CONFIG = "config.spoilt.toml"
 RECORD = "game.sqlite3"
 DRAFTS = "drafts"
 TEMPLATES = "templates"

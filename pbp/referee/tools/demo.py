@@ -71,7 +71,7 @@ def play_demo(game: str, folder: Path, language: str, seed: str = DEMO_SEED) -> 
             _paste(table, posts)
             yield from posts
             if deadline := table.turn.deadline:
-                said = chain(_gms_post(table), players_posts(table, whim))
+                said = chain(_gms_post(table), _seed_posts(table), players_posts(table, whim))
                 if table.via != "public":
                     _send_privately(table, forum.now, said)
                 posts = [forum.add(author, text) for author, text in said]
@@ -125,12 +125,16 @@ def _gms_turn(table: Table, forum: _Forum, posts: list[str]) -> list[str]:
     return posts + [forum.add(table.config.forum.gm, part) for part in (answer.parts if answer else ())]
 
 
+def _seed_posts(table: Table) -> Iterator[tuple[str, str]]:
+    turn = table.turn
+    if turn.opened.standing.seeding:
+        for number, seat in enumerate(turn.terms.players[:2], 1):
+            yield seat.account, table.writer(turn).phrase("demo", f"seed_{number}")
+
+
 def players_posts(table: Table, whim: Random) -> Iterator[tuple[str, str]]:
     turn = table.turn
     writer, accounts = table.writer(turn), {seat.who: seat.account for seat in turn.terms.players}
-    if turn.opened.standing.seeding:
-        for index, account in enumerate(list(accounts.values())[:2]):
-            yield account, writer.phrase("demo", f"seed_{index + 1}")
     for who, order in table.game.demo_orders(turn.state, whim).items():
         if who in accounts:
             context = {"state": turn.state, "who": who, "order": order, "variant": whim.randrange(1000)}

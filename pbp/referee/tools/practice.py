@@ -1,10 +1,12 @@
 """A game to learn on: no forum, and the demo's players, who post as soon as a turn opens."""
 
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 
 from tzlocal import get_localzone_name
 
+from pbp.forum.paste import write_post
 from pbp.messages import Audience, _
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox.posting import approve
@@ -36,6 +38,9 @@ def is_practice(table: Table) -> bool:
 def play_along(table: Table) -> None:
     turn = table.turn
     if is_practice(table) and turn.phase == "open" and table.record.recall(_PLAYED) < turn.number:
-        for account, text in list(players_posts(table, Random(turn.number))):
-            import_posts(table, [("post", text.encode())], private=table.via != "public", author=account)
+        # With a time of its own, a post that repeats an earlier turn's words is still a new one.
+        time = table.now() + timedelta(seconds=turn.number)
+        said = players_posts(table, Random(turn.number))
+        if posts := "".join(write_post(account, time, text) for account, text in said):
+            import_posts(table, [("posts", posts.encode())], private=table.via != "public")
         table.record.remember(_PLAYED, turn.number)

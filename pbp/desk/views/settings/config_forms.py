@@ -26,7 +26,7 @@ def _forms(table: Table) -> tuple[dict[str, list[Control]], list[GameForm]]:
         "schedule": controls.schedule_controls(),
         "orders": controls.order_controls(),
         "options": controls.option_controls(table.game, writer),
-        "vocabulary": controls.vocabulary_controls(),
+        "vocabulary": controls.vocabulary_controls(table.game, writer),
         "unattended": controls.unattended_controls(),
         "forum": controls.thread_controls() + controls.forum_controls(Profiles(table.folder)),
     }

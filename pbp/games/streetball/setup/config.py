@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field, StrictInt, model_validator
 
@@ -18,6 +18,9 @@ from pbp.settings import Invalid, Settings, checked
 MOST_TEAMS = 16
 MOST_FIXTURES = 240
 MOST_FAME = 9999
+PERKS: tuple[Literal["statuses", "shop", "techniques"], ...] = ("statuses", "shop", "techniques")
+Check = Literal["accuracy", "agility", "toughness", "jump", "pass", "shot", "intercept", "steal", "pickup"]
+CHECKS = get_args(Check)
 
 
 def read_die(written: object) -> int:
@@ -37,6 +40,18 @@ def _read_span(written: object) -> tuple[int, int]:
 
 def _read_names(written: object) -> object:
     return [name for name in written.split(",") if name.strip()] if isinstance(written, str) else written
+
+
+def _read_fame(written: object) -> object:
+    """As a form has it: `Hawks 4, Wolves 2`."""
+    if not isinstance(written, str):
+        return written
+    found = [
+        re.fullmatch(r"(.+?)[\s:=]+([0-9]{1,9})", one.strip()) for one in written.split(",") if one.strip()
+    ]
+    if not all(found):
+        raise Invalid(_("should be a team and a number, with commas between teams: Hawks 4, Wolves 2."))
+    return {one[1]: int(one[2]) for one in found if one}
 
 
 Die = Annotated[int, BeforeValidator(read_die)]
@@ -81,10 +96,7 @@ class TableRow(TeacherRow):
 class PerkRow(Settings):
     name: Annotated[str, Field(min_length=1)]
     text: str = ""
-    check: (
-        Literal["accuracy", "agility", "toughness", "jump", "pass", "shot", "intercept", "steal", "pickup"]
-        | None
-    ) = None
+    check: Check | None = None
     modifier: Annotated[StrictInt, Field(ge=-20, le=20)] = 0
 
     @model_validator(mode="after")
@@ -100,9 +112,25 @@ class PerkRow(Settings):
         return self
 
 
+class Pairing(Settings):
+    left: str
+    right: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_list(cls, written: object) -> object:
+        if not isinstance(written, list | tuple):
+            return written
+        if len(written) != 2:
+            raise Invalid(_("should name two teams."))
+        return {"left": written[0], "right": written[1]}
+
+
 class Options(HouseRules):
-    fixtures: Annotated[tuple[tuple[str, str], ...], Field(max_length=MOST_FIXTURES)] = ()
-    fame: dict[str, Annotated[int, Field(ge=0, le=MOST_FAME)]] = Field(default_factory=dict)
+    fixtures: Annotated[tuple[Pairing, ...], Field(max_length=MOST_FIXTURES)] = ()
+    fame: Annotated[dict[str, Annotated[int, Field(ge=0, le=MOST_FAME)]], BeforeValidator(_read_fame)] = (
+        Field(default_factory=dict)
+    )
     trouble: tuple[TableRow, ...] = ()
     indifference: tuple[TableRow, ...] = ()
     drama: tuple[TableRow, ...] = ()
@@ -127,7 +155,9 @@ def start(setup: Setup) -> Season:
     teams = _teams(setup.players, written)
     fame = {_find_team(teams, name, "fame"): points for name, points in options.fame.items()}
     teams = tuple(Team(team.name, team.members, fame.get(index, 0)) for index, team in enumerate(teams))
-    first, *fixtures = [_fixture(teams, *names) for names in options.fixtures] or round_robin(len(teams))
+    first, *fixtures = [_fixture(teams, one.left, one.right) for one in options.fixtures] or round_robin(
+        len(teams)
+    )
     rules = options.rules()
     match = new_match(rules, teams, tuple(sheets), first)
     return Season(rules, tuple(sheets), teams, match, (), tuple(fixtures), tuple(_rows(options)), perks)
@@ -224,8 +254,7 @@ def _rows(options: Options) -> Iterator[Row]:
 
 def _perks(options: Options) -> tuple[Perk, ...]:
     perks: dict[str, Perk] = {}
-    section: Any
-    for section in ("statuses", "shop", "techniques"):
+    for section in PERKS:
         for row in getattr(options, section):
             if folded(row.name) in perks:
                 raise Where.option(section).error(

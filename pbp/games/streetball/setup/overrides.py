@@ -1,4 +1,4 @@
-"""What the GM can set by hand, and the forms for a new game."""
+"""What the GM can set by hand."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,7 +8,7 @@ from typing import TypeVar
 from pbp.errors import PbpError, suggest
 from pbp.games.protocol import Field
 from pbp.games.streetball.setup.config import MOST_FAME, find_perks, read_die
-from pbp.games.streetball.state import DICE, SIDES, TRAITS, Match, Place, Rules, Season, Sheet
+from pbp.games.streetball.state import DICE, SIDES, TRAITS, Match, Place, Season, Sheet
 from pbp.language.text import folded
 from pbp.messages import ByFrontEnd, _
 
@@ -16,22 +16,6 @@ _DICE = tuple(f"d{sides}" for sides in DICE)
 _FLAGS = dict.fromkeys(("yes", "true", "on", "1", "да"), True) | dict.fromkeys(
     ("no", "false", "off", "0", "нет"), False
 )
-
-
-def sheet_fields() -> list[Field]:
-    return [Field("team"), *_trait_fields(Sheet(""))]
-
-
-def option_fields() -> list[Field]:
-    usual = Rules()
-    return [
-        Field("court", str(usual.court), kind="number"),
-        Field("rounds", str(usual.rounds), kind="number"),
-        Field("overtime", str(usual.overtime), kind="number"),
-        Field("rebounds", "true", kind="flag"),
-        Field("missed_dunk", usual.missed_dunk, choices=("scatter", "drop")),
-        Field("restart", usual.restart, choices=("standing", "ask")),
-    ]
 
 
 def fields(season: Season) -> Iterator[Field]:
@@ -48,7 +32,7 @@ def fields(season: Season) -> Iterator[Field]:
         who = sheet.who
         if who in match.players and not match.ended:
             yield from _court_fields(season, match.place(who))
-        yield from _trait_fields(sheet)
+        yield from trait_fields(sheet)
         if season.perks:
             yield Field("has", ", ".join(perk.name for perk in sheet.has), who)
         yield Field("bot", "yes" if sheet.bot else "no", who, ("no", "yes"))
@@ -56,7 +40,7 @@ def fields(season: Season) -> Iterator[Field]:
             yield Field("fame", str(team.fame), who, kind="number")
 
 
-def _trait_fields(sheet: Sheet) -> list[Field]:
+def trait_fields(sheet: Sheet) -> list[Field]:
     return [Field(trait, f"d{sheet.die(trait)}", sheet.who, _DICE) for trait in TRAITS]
 
 

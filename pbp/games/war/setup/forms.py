@@ -50,41 +50,49 @@ _WEAPONS = (
 def option_forms(language: str) -> list[OptionForm]:
     weapons = OptionList("weapons", "one_weapon", _WEAPONS, named=True)
     armour = OptionList("armour", "armour", (Field("item_name"), Field("protects")), named=True)
-    return [
-        OptionForm("scene", _SCENE, (_enemies(built_in(language), language),)),
-        OptionForm("arsenal", lists=(weapons, armour)),
-    ]
-
-
-def _enemies(arsenal: Arsenal, language: str) -> OptionList:
-    def weapons(kind: str) -> tuple[str, ...]:
-        return tuple(one.names.spoken(language) for one in arsenal.weapons if one.kind == kind)
-
-    usual = (
+    arsenal = built_in(language)
+    sheet = _enemy_sheet(arsenal, language)
+    behaviour = Field("behaviour", choices=("", *values.BEHAVIOUR.keys))
+    enemy = (
         Field("name"),
         Field("type", suggestions=tuple(one.names.spoken(language) for one in arsenal.enemies)),
         Field("count", kind="number"),
         Field("at", kind="number"),
-        Field("behaviour", choices=("", *values.BEHAVIOUR.keys)),
+        behaviour,
         Field("group"),
     )
-    rarer = (
+    types = OptionList(
+        "enemy_types", "type", (Field("item_name"), *sheet[:5], behaviour), sheet[5:], named=True
+    )
+    return [
+        OptionForm("scene", _SCENE, (OptionList("enemies", "one_enemy", enemy, sheet),), leading=True),
+        OptionForm("arsenal", lists=(weapons, armour), leading=True),
+        OptionForm("bestiary", lists=(types,), leading=True),
+    ]
+
+
+def _enemy_sheet(arsenal: Arsenal, language: str) -> tuple[Field, ...]:
+    def weapons(kind: str) -> tuple[str, ...]:
+        return tuple(one.names.spoken(language) for one in arsenal.weapons if one.kind == kind)
+
+    return (
         Field("hp", kind="counter", hint="full_hp"),
         Field("melee", kind="number"),
         Field("weapon", suggestions=weapons("melee")),
-        Field("firearm", kind="number"),
         Field("gun", suggestions=weapons("shoot")),
+        Field("armour", suggestions=tuple(one.names.spoken(language) for one in arsenal.armour)),
+        Field("firearm", kind="number"),
         Field("ammo", kind="number"),
         Field("grenades", kind="number"),
-        Field("armour", suggestions=tuple(one.names.spoken(language) for one in arsenal.armour)),
         Field("stance", choices=("", *values.STANCE.keys)),
         Field("cover"),
+        Field("pace", choices=("", *values.PACE.keys)),
         Field("size", choices=("", *values.SIZE.keys)),
+        Field("crit_immune", choices=("", *values.ANSWER.keys)),
         Field("side", choices=("", *values.SIDE.keys)),
         Field("show_hp", choices=("", *values.ANSWER.keys)),
         Field("aliases", kind="list"),
     )
-    return OptionList("enemies", "one_enemy", usual, rarer)
 
 
 def sheet_values(setup: Setup) -> list[dict[str, str]]:
