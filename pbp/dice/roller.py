@@ -13,7 +13,6 @@ from pbp.dice.expression import (
     Choice,
     Condition,
     Expression,
-    Negative,
     Operation,
     Pool,
     Term,
@@ -75,23 +74,18 @@ def _opened_by(value: int, term: Term) -> Term:
 
 
 def _term(term: Term, dice: Dice, label: str) -> tuple[int, str]:
-    match term:
-        case Pool():
-            return _pool(term, dice, label)
-        case int():
-            return term, str(term)
-        case Operation():
-            left, left_shown = _term(term.left, dice, label)
-            right, right_shown = _term(term.right, dice, label)
-            return ARITHMETIC[term.sign](left, right), f"{left_shown} {term.sign} {right_shown}"
-        case Choice():
-            return _choice(term, dice, label)
-        case Bracket():
-            value, shown = _term(term.inner, dice, label)
-            return value, f"({shown})"
-        case Negative():
-            value, shown = _term(term.inner, dice, label)
-            return -value, f"-{shown}"
+    if isinstance(term, Pool):
+        return _pool(term, dice, label)
+    if isinstance(term, int):
+        return term, f"{term}"
+    if isinstance(term, Operation):
+        left, left_shown = _term(term.left, dice, label)
+        right, right_shown = _term(term.right, dice, label)
+        return ARITHMETIC[term.sign](left, right), f"{left_shown} {term.sign} {right_shown}"
+    if isinstance(term, Choice):
+        return _choice(term, dice, label)
+    value, shown = _term(term.inner, dice, label)
+    return (value, f"({shown})") if isinstance(term, Bracket) else (-value, f"-{shown}")
 
 
 def _choice(choice: Choice, dice: Dice, label: str) -> tuple[int, str]:
@@ -103,8 +97,11 @@ def _choice(choice: Choice, dice: Dice, label: str) -> tuple[int, str]:
 
 
 def _pool(pool: Pool, dice: Dice, label: str) -> tuple[int, str]:
-    sums, scores, shown = [], [], []
     plain = not (pool.rerolls or pool.explodes or pool.success or pool.fate or pool.least or pool.most)
+    if plain and pool.count == 1:
+        face = dice.roll(label, pool.sides)
+        return face, f"[{face}]"
+    sums, scores, shown = [], [], []
     for _ in range(pool.count):
         if plain:
             total = score = dice.roll(label, pool.sides)
