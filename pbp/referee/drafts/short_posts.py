@@ -44,11 +44,10 @@ def draft_notice(table: Table) -> None:
 
 
 def _later_round(table: Table, turn: Turn) -> int | None:
-    if not (
-        turn.beacon_round and turn.deadline and table.now() < round_time(turn.beacon_round) < turn.deadline
-    ):
+    number, deadline, moved = turn.beacon_round, turn.deadline, turn.last(Moved)
+    if not (number and deadline) or moved == Moved(deadline, quietly=True):
         return None
-    return round_for(table, turn.deadline)
+    return round_for(table, deadline) if table.now() < round_time(number) < deadline else None
 
 
 def reminder_time(table: Table) -> datetime | None:

@@ -80,12 +80,9 @@ def _collect(table: Table) -> None:
 
 
 def _nobody_wrote(table: Table, slots: list[Slot]) -> bool:
-    """An unattended story waits for its players. With the beacon it cannot: the turn's dice are out."""
+    """An unattended story waits for its players."""
     turn = table.turn
-    if (
-        not (table.game.told_in_prose and table.config.auto_post and turn.phase == "open")
-        or turn.beacon_round
-    ):
+    if not (table.game.told_in_prose and table.config.auto_post and turn.phase == "open"):
         return False
     told = any(ruling.kind == "override" for ruling in turn.rulings) or turn.prose or turn.all(FixedRoll)
     return not told and all(slot.order is None for slot in slots)

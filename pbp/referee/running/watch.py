@@ -20,8 +20,8 @@ from pbp.referee.store.table import Clock, Table, system_clock
 
 WORKERS = 8
 AFTER_A_FAULT = timedelta(minutes=5)
-BUSY_POLL = timedelta(seconds=45)
-BUSY_FOR = timedelta(hours=1)
+BUSY_POLL, BUSY_FOR = timedelta(seconds=45), timedelta(hours=1)
+READY_POLL, READY_FOR = timedelta(seconds=90), timedelta(weeks=1)
 CLOCK_JUMP = 30
 
 
@@ -62,22 +62,21 @@ def _next_run(table: Table) -> datetime:
     turn, now = table.turn, table.now()
     due = (turn.deadline, round_time(turn.beacon_round) if turn.beacon_round else None)
     just_after = [moment + timedelta(seconds=1) for moment in due if moment and not turn.rolled]
-    poll = table.config.schedule.poll
-    return min(
-        [
-            now + (min(poll, BUSY_POLL) if _is_busy(table) else poll),
-            *(moment for moment in just_after if moment > now),
-        ]
-    )
+    return min([now + _poll_gap(table), *(moment for moment in just_after if moment > now)])
 
 
-def _is_busy(table: Table) -> bool:
-    """People are posting at a table that answers dice at once, and the forum is not complaining."""
-    if not (table.config.forum.thread and answers_at_once(table)) or table.record.recall("failure"):
-        return False
-    turn = table.turn
+def _poll_gap(table: Table) -> timedelta:
+    """Shorter at a table that answers dice at once, unless it has fallen silent or the forum complains."""
+    config, turn = table.config, table.turn
+    usual = config.schedule.poll
+    if not (config.forum.thread and answers_at_once(table)) or table.record.recall("failure"):
+        return usual
     seen = [load(Version, data).seen for _, data, _, _ in table.record.versions(turn.number)[-1:]]
-    return table.now() - max([turn.opened.latest, *seen]) < BUSY_FOR
+    silence = table.now() - max([turn.opened.latest, *seen])
+    if silence < BUSY_FOR:
+        return min(usual, BUSY_POLL)
+    # Whoever breaks the silence waits for an answer too, where pbp gives it by itself.
+    return min(usual, READY_POLL) if silence < READY_FOR and config.posts_unattended("rolls") else usual
 
 
 class Watcher:

@@ -222,6 +222,15 @@ def test_polls_quicken_while_people_are_posting(story):
     assert wait() < 60
 
 
+def test_an_unattended_table_answers_the_first_roll_after_a_quiet_spell_in_two_minutes(new_club):  # noqa: F811
+    club = new_club(game="freeform", login=True, auto_rolls=True, schedule={"deadline": "none"}).begin()
+    gaps = []
+    for days in (2, 6):
+        club.wait(days=days)
+        gaps.append((run_folder(club.folder, club.clock).next_run - club.now).total_seconds())
+    assert gaps == [90, 900]
+
+
 def test_an_unattended_table_answers_dice_but_posts_nothing_when_nobody_wrote(new_club):  # noqa: F811
     club = new_club(game="freeform", login=True, auto_post=True).begin()
     before = len(club.public_posts())

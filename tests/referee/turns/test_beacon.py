@@ -57,6 +57,29 @@ def test_the_turn_waits_for_the_round_named_in_advance(game, relay):
     assert (verdict.beacon_turns, verdict.warnings) == (1, [])
 
 
+def test_an_unattended_story_waits_in_silence_and_then_owns_up_to_its_early_round(new_club, relay):
+    schedule = {"deadline": "15:59", "grace": "24s", "min_window": "1m"}
+    story = new_club(
+        game="freeform",
+        login=True,
+        auto_post=True,
+        start=round_time(1000) - timedelta(minutes=30),
+        beacon="drand",
+        relays=[relay.url],
+        schedule=schedule,
+    ).begin()
+    posts = len(story.public_posts())
+    for seconds in (1, 600):  # Before the round is out, and after.
+        story.to_deadline(seconds=seconds)
+        story.run()
+    assert (len(story.public_posts()), story.turn.pending) == (posts, [])
+    story.say("Ваня", "Sorry, all. /roll d20")
+    story.close()
+    assert "the GM could have known the dice" in story.public_posts()[-1].text
+    verdict = story.verify()
+    assert (verdict.beacon_turns, verdict.dice, len(verdict.warnings)) == (1, 1, 1)
+
+
 @pytest.mark.parametrize("fault", ["wrong round", "bad signature", "outage"])
 def test_a_bad_relay_makes_the_turn_wait(game, relay, fault):
     relay.serves = 1001 if fault == "wrong round" else None
