@@ -28,6 +28,7 @@ _RESULT = r"(?:it|that|this|them|(?:the|my|that) (?:result|total|roll|sum|damage
 CHANGES_RESULT = pattern(
     rf"\b(?:(?:doubl|tripl|trebl|quadrupl|halv|squar|divid)(?:e|ing)|multiply(?:ing)?|re-?roll(?:ing)?|maximi[sz]e)"
     rf" (?:{_RESULT}|by)\b|\b(?:doubled|tripled|halved|squared|(?:multiplied|divided) by)\b"
+    r"|\b(?:re-?roll(?:ing)?|перебрасыва\w+|переброшу) (?:any |all |the |все )?(?:[0-9]|ones|twos|единиц|двойк)"
     r"|\b(?:and|then) (?:double|triple|halve|(?:tak|us)e half)\W*$"
     rf"|\b(?:half(?: of)?|twice) {_RESULT}\b|\b(?:add|subtract)(?:ing)? (?:my|half|one|two|three|four|five)\b"
     r"|\b(?:tak|keep|us)\w* the (?:high|low|bett|best|wors)\w*(?: one| roll| result| of\b.*)?\W*$"
@@ -37,11 +38,12 @@ CHANGES_RESULT = pattern(
     r"|\bберу (?:наи)?(?:лучш|худш|больш|меньш)(?:ий|ее)(?: результат)?\W*$"
 )
 """Arithmetic in words. To roll without it would give a wrong number."""
+IN_SECRET = r"secretly|privately|in secret|in private|тайно|втайне|втёмную|втемную|в закрытую"
 _SECRECY = pattern(
-    r"^(?:p|-?h|gm)\W*$|^p |\b(?:secretly|privately|in secret|in private|gm only|(?:to|for) (?:the )?[gd]m"
-    r"|тайно|втайне|втёмную|втемную|в закрытую)\b|^\W*(?:secret|private|hidden|blind|whisper|тайный|скрытый)"
-    r"(?: roll| бросок)?\W*$"
+    rf"^(?:p|-?h|gm)\W*$|^p |\b(?:{IN_SECRET}|gm only|(?:to|for) (?:the )?[gd]m)\b"
+    r"|^\W*(?:secret|private|hidden|blind|whisper|тайный|скрытый)(?: roll| бросок)?\W*$"
 )
+MAY_BE_SECRET = _("This seems to ask for a secret roll, so nothing was rolled. Write it like /gmroll 2d6+1.")
 
 
 def with_comment(scanner: Scanner, expression: Expression, labels: list[str]) -> Expression:
@@ -53,12 +55,17 @@ def with_comment(scanner: Scanner, expression: Expression, labels: list[str]) ->
         raise scanner.stuck()
     words = scanner.text[start.end() : end].rstrip()
     if _SECRECY.search(words):
-        raise DiceError(
-            _("This seems to ask for a secret roll, so nothing was rolled. Write it like /gmroll 2d6+1.")
-        )
-    if more := MORE_NOTATION.search(words) or CHANGES_RESULT.search(words):
+        raise DiceError(MAY_BE_SECRET)
+    if more := MORE_NOTATION.search(words):
         scanner.at = start.end() + more.start()
         raise scanner.stuck()
+    if CHANGES_RESULT.search(words):
+        raise DiceError(
+            _(
+                "The words after the dice seem to change the result. Put that into the roll itself, "
+                "like 1d8*2 or 1d8+3."
+            )
+        )
     if edge := _EDGE.search(words):
         if len({bool(named["good"]) for named in _EITHER_EDGE.finditer(words)}) > 1:
             raise DiceError(

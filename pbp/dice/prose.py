@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pbp.dice.comments import CHANGES_RESULT
+from pbp.dice.comments import CHANGES_RESULT, IN_SECRET
 from pbp.dice.limits import MAX_LENGTH
 from pbp.dice.spelling import DIE, ROLL_START, fold, in_brackets, pattern
 
@@ -24,7 +24,7 @@ _SPELLED_OUT = (
 )
 """Words before a die that change the roll."""
 _CHANGES_ROLL = pattern(rf"\b{_SPELLED_OUT}\b")
-_ADVERBS = r"(?:(?:also|now|just|then|first|still|quickly) )?"
+_ADVERBS = r"(?:(?:also|now|just|then|first|still|quickly|secretly|privately) )?"
 _RUSSIAN = pattern(
     r"\b(?:(?:кидаю|бросаю|кину|брошу|прокидываю|прокину|пробрасываю|роллю|ролю|катаю)(?:-ка)?"
     r"|(?:делаю|сделаю) (?:бросок|проверку|спасбросок))"
@@ -83,6 +83,7 @@ _NEXT_ROLL = pattern(
     rf"(?: (?:then|потом|затем|ещё))? (?:an? )?(?={ROLL_START})"
 )
 _THEN = pattern(r"(?:(?:and|then|now|i|will|и|а|потом|затем|я|результат|его) )*")
+_SECRET_AHEAD = pattern(rf"\b(?:{IN_SECRET})\b|^\W*[/!](?:w|whisper)\b")
 _DOUBT = pattern(r"\b(?:нет|точнее|вернее|то есть|ой|no|i mean|sorry|rather|wait)$")
 _PURPOSE = pattern(r"(?:на|за|для|for|to|on) |(?:урон|атак|damage|attack)")
 _PURPOSE_END = pattern(r"[,;:.!()]| - | (?:и|а|но|and|but|then)\b")
@@ -144,6 +145,12 @@ def is_meant(text: str, start: int, end: int) -> bool:
     """Whether a command in the middle of a line is given, and not talked about."""
     sentence = _Sentence.around(text, start, end)
     return not (sentence.is_idle or _ADVICE.search(sentence.clause))
+
+
+def follows_secrecy(text: str, at: int) -> bool:
+    """As in «Тайно кидаю к20» and `/w gm [[1d20]]`."""
+    before = _Sentence.around(text, at, at).before
+    return bool(_SECRET_AHEAD.search(re.split(r"\b(?:and|then|but|и|а|но|потом)\b", before)[-1]))
 
 
 def asked_in_prose(text: str) -> Iterator[Asked]:

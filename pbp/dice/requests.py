@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from heapq import merge
 
+from pbp.dice.comments import MAY_BE_SECRET
 from pbp.dice.expression import Expression
 from pbp.dice.limits import MAX_DICE, MAX_REQUESTS, DiceError
 from pbp.dice.names import Names
 from pbp.dice.notation import parse, split_list
-from pbp.dice.prose import Asked, asked_in_prose, is_meant, opens_line, short_comment
+from pbp.dice.prose import Asked, asked_in_prose, follows_secrecy, is_meant, opens_line, short_comment
 from pbp.dice.spelling import DIE, ROLL_START, blanked, fold, pattern, tidy
 from pbp.messages import Audience, Wordable, _
 
@@ -17,7 +18,7 @@ _MAX_WRITTEN = 200
 TAG_NAME = r"(?:v?(?:roll|dice|die)[sv]?|diceroll|rolldice|ролл|бросок|кубики?|дайс)"
 COMMAND = (
     r"(?<![^\s(])[/!](?:roll|r|dice|publicroll|ролл|бросок"
-    r"|(?P<secret>(?:gm|blind|self|private|secret)roll|gmr|broll|[gbs]r|тайно))"
+    r"|(?P<secret>(?:gm|blind|self|private|secret)roll|gmr|[bs]roll|[gbs]r|тайно))"
 )
 _TAG = pattern(rf"\[{TAG_NAME}(?:[= ]([^\[\]\n]{{0,200}}))?\]")
 _TAG_EDGE = pattern(rf"\[(/?){TAG_NAME}(?=[\]= ])\]?")
@@ -128,8 +129,13 @@ class _Finder:
     def __init__(self, text: str, names: Names) -> None:
         self._names = names
         self.rest = _ORDER_TAG.sub("\n", _BOLD.sub(r"\1", re.sub(" {2,}", " ", tidy(text))))
-        self.found = merge(
-            self._tags(), self._commands(), self._inline(), self._prose(), key=lambda one: one.at
+        whole = self.rest
+        asked = merge(self._tags(), self._commands(), self._inline(), self._prose(), key=lambda one: one.at)
+        self.found = (
+            replace(one, outcome=DiceError(MAY_BE_SECRET))
+            if not one.secret and follows_secrecy(whole, one.at)
+            else one
+            for one in asked
         )
 
     def _take(self, spans: Iterable[tuple[int, int]]) -> None:

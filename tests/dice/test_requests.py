@@ -245,3 +245,25 @@ def test_any_post_gives_rolls_or_refusals(pieces):
     for request in find_requests("".join(pieces)):
         assert bool(request.refusal) == (request.expression is None)
         assert request.refusal or str(parse_canonical(request.expression)) == request.expression
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Тайно кидаю к20", "secret"),
+        ("I secretly roll d20+2.", "secret"),
+        ("In private: [roll]d20[/roll]", "secret"),
+        ("/w gm [[1d20]]", "secret"),
+        ("I roll 1d8 and reroll ones", "change the result"),
+        ("Кидаю 2к6 и перебрасываю единицы", "change the result"),
+        ("I roll 2d4 and then halve it", "change the result"),
+    ],
+)
+def test_words_around_a_roll_that_would_make_it_another_are_refused(text, why):
+    (request,) = find_requests(text)
+    assert request.expression is None and why in request.refusal
+
+
+@pytest.mark.parametrize("text", ["I secretly pocket the key and roll d20.", "Тайно ухожу.\n/roll d20"])
+def test_a_characters_own_secrecy_is_not_the_rolls(text):
+    assert [request.expression for request in find_requests(text)] == ["1d20"]

@@ -96,6 +96,8 @@ class Audit:
             self.verdict.leave_unchecked(block.says(_("it is sealed, and is replayed when the game ends.")))
             self.verdict.sealed_turns.append(block.turn)
         self.verdict.sealed_dice = sum(self.secret_game.dice.values()) if self.secret_game else 0
+        newer = [block.turn for block in self.seen.values() if block.version > 1]
+        self.verdict.declined_check = bool(newer) and max(self.verdict.accounts_of, default=-1) >= min(newer)
         return self.verdict
 
     def told_by(self, block: Block) -> PublicTurn | None:

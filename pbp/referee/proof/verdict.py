@@ -30,6 +30,8 @@ class Verdict:
     warnings: list[str] = field(default_factory=list)
     accounts_of: dict[int, str] = field(default_factory=dict)
     """What really happened in each turn whose wording was not checked."""
+    declined_check: bool = False
+    """Not all of those are from before format 2. Claiming a wording of one's own is open to a forger too."""
 
     @property
     def headline(self) -> str:
@@ -37,7 +39,11 @@ class Verdict:
         if self.beacon_turns:
             turns = _("{turns}, {count} of them with the beacon,", turns=turns, count=self.beacon_turns)
         dice = ngettext("{count} die", "{count} dice", self.dice + self.sealed_dice)
-        sentences = [_("OK: {turns} and {dice} verified.", turns=turns, dice=dice)]
+        sentences = [
+            _("ONLY PARTLY CHECKED: {turns} and {dice} hold in the proofs.", turns=turns, dice=dice)
+            if self.declined_check
+            else _("OK: {turns} and {dice} verified.", turns=turns, dice=dice)
+        ]
         if self.sealed_turns:
             sealed = _(
                 "But what is sealed ({turns}) can be checked only when the last summary opens it. "
@@ -51,6 +57,8 @@ class Verdict:
                 turns=_listed(sorted(self.accounts_of)),
             )
             sentences.append(unworded)
+            if self.declined_check:
+                sentences.append(_("Those posts are in words that this pbp does not know, and may be false."))
         elif self.turns and not self.sealed_turns:
             sentences.append(_("The summaries say what really happened."))
         if self.unchecked:

@@ -197,10 +197,24 @@ def test_the_gms_own_wording_is_named_as_unchecked_with_the_true_account(club):
     assert "a number in the readable text was changed" in fault(club.public_posts())
 
 
+@pytest.mark.parametrize("edition", ["own", "abcdef"])
+def test_a_forger_who_claims_another_wording_gets_no_pass(edition):
+    posts = posts_in(demo_text("war", "en"))
+    posts, at = list(posts), next(at for at, post in enumerate(posts) if "Rolled " in post.text)
+    (block,) = BlockReader().read(text := posts[at].text.replace("Rolled ", "Threw 1", 1))
+    readable = without_proof(text)
+    claim = Claim("en", edition).pinning(block.seal, parse(readable), readable)
+    posts[at] = replace(posts[at], text=text.replace(block.text, str(claim)))
+    (verdict,) = verify(posts)
+    assert verdict.headline.startswith("ONLY PARTLY CHECKED") and "may be false" in verdict.headline
+    assert list(verdict.accounts_of) == [block.turn]
+
+
 def test_format_1_is_named_as_unchecked_with_the_true_account():
     stored = Path(__file__).parents[3] / "stored" / "format-1" / "war.txt"
     (verdict,) = verify(posts_in(stored.read_text("utf-8")))
     assert f"the wording of turns 1–{verdict.turns} was not checked" in verdict.headline
+    assert verdict.headline.startswith("OK")
     assert ("10 + 10 + 5 = 25" in verdict.accounts_of[1], verdict.warnings) == (True, [])
 
 
