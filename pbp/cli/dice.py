@@ -66,10 +66,16 @@ def roll(words: tuple[str, ...], who: str, secret: bool, folder: Path) -> None:
 
 @click.command(help=say(_("Open the secret rolls in this turn's summary.")))
 @PLACE
+@click.option("--for", "who", default="", metavar="NAME", help=say(_("Only those of gm, or of a character.")))
+@click.option("--turn", type=click.IntRange(1), metavar="N", help=say(_("Only those of this turn.")))
+@click.option("--number", type=click.IntRange(1), metavar="N", help=say(_("Only those with this number.")))
 @FOLDER
-def reveal(place: Path | None, folder: Path) -> None:
+def reveal(place: Path | None, who: str, turn: int | None, number: int | None, folder: Path) -> None:
     with acting(place or folder) as table:
-        gm.reveal(table)
+        lines = gm.reveal(table, who, turn or 0, number or 0)
+        show(_("This turn's summary will open:"))
+        for line in status.worded_rolls(table.writer(table.turn, language=system_language()), lines):
+            show(line)
 
 
 def _roll_outside(text: str) -> None:

@@ -28,7 +28,8 @@ _RESULT = r"(?:it|that|this|them|(?:the|my|that) (?:result|total|roll|sum|damage
 CHANGES_RESULT = pattern(
     rf"\b(?:(?:doubl|tripl|trebl|quadrupl|halv|squar|divid)(?:e|ing)|multiply(?:ing)?|re-?roll(?:ing)?|maximi[sz]e)"
     rf" (?:{_RESULT}|by)\b|\b(?:doubled|tripled|halved|squared|(?:multiplied|divided) by)\b"
-    r"|\b(?:re-?roll(?:ing)?|перебрасыва\w+|переброшу) (?:any |all |the |все )?(?:[0-9]|ones|twos|единиц|двойк)"
+    r"|\b(?:re-?roll(?:ing)?|перебрасыва\w+|переброшу) (?:any |all |the |все )?"
+    r"(?:[0-9]|ones|twos|единиц|двойк)"
     r"|\b(?:and|then) (?:double|triple|halve|(?:tak|us)e half)\W*$"
     rf"|\b(?:half(?: of)?|twice) {_RESULT}\b|\b(?:add|subtract)(?:ing)? (?:my|half|one|two|three|four|five)\b"
     r"|\b(?:tak|keep|us)\w* the (?:high|low|bett|best|wors)\w*(?: one| roll| result| of\b.*)?\W*$"

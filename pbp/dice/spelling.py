@@ -96,6 +96,13 @@ class Scanner:
         place = len(self.text) - len(self.text[self.at :].lstrip()) + 1
         if place > len(self.text):
             return DiceError(_("The roll is unfinished. Write it like 2d6+1, and close every bracket."))
+        if re.match(r"[-+*/] ?[^\W\d]{2,}(?!\w)", self.text[place - 1 :]):
+            return DiceError(
+                _(
+                    "The roll adds a word that has no value. Write the number, or at a role-playing table "
+                    "first give the word one, like /set dex 3."
+                )
+            )
         return DiceError(
             _(
                 "The roll is not understood from character {place} on. Write it like 2d6+1, and put any "

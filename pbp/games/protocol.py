@@ -83,7 +83,7 @@ class Field:
     private: bool = False
     """A change is announced without its value."""
     routine: bool = False
-    """Book-keeping that the game's own events tell of. It needs no reason, and is not listed as a ruling."""
+    """Book-keeping that the game's events tell of. It needs no reason, and before the close is no ruling."""
     hint: str = ""
     """Its key under `[hints]`, if that is not `key`."""
     suggestions: tuple[str, ...] = ()
@@ -237,6 +237,10 @@ class Game(Protocol[State, Order]):
 
     def parse_order(self, state: State, who: str, canonical: str) -> Order:
         """The inverse of `str(order)`: strict and quick."""
+
+    def public_order(self, state: State, who: str, canonical: str) -> str:
+        """What the thread is told of an order, in a game told in prose. It must replay to the same facts."""
+        return canonical
 
     def combine(self, earlier: Order, later: Order) -> Order:
         """What stands when a player has given two clear orders in one turn."""

@@ -55,7 +55,9 @@ class Filters:
         form = Locale(self._language).plural_form(abs(count))
         return {"one": one, "many": many or few}.get(form, few)
 
-    def when(self, moment: datetime) -> str:
+    def when(self, moment: datetime | None) -> str:
+        if moment is None:  # A GM's own template may take a deadline for granted.
+            return "не назначен" if self._russian else "not set"
         from babel.dates import format_datetime, get_timezone_location
 
         local = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(self._zone)

@@ -10,7 +10,7 @@ from pbp.errors import PbpError
 from pbp.games import protocol
 from pbp.games.freeform import config, demo, facts, overrides, tracker
 from pbp.games.freeform.orders import POST, changes_in, read_order
-from pbp.games.freeform.sheets import applied
+from pbp.games.freeform.sheets import applied, is_public
 from pbp.games.freeform.state import Story
 from pbp.games.protocol import Actor, Facts, Field, Game, Replay, Setup
 from pbp.language.people import Person
@@ -46,11 +46,14 @@ class Freeform(Game[Story, str]):
     def read_order(self, state: Story, cast: Cast, who: str, text: str) -> Reading:
         if not re.search(r"[^\W_]", text):
             return Reading("none")
-        return Reading("ok", read_order(state, who, text), spans=((0, len(text)),))
+        return Reading("ok", read_order(state, text), spans=((0, len(text)),))
 
     def parse_order(self, state: Story, who: str, canonical: str) -> str:
         changes_in(canonical)
         return canonical
+
+    def public_order(self, state: Story, who: str, canonical: str) -> str:
+        return ", ".join([POST, *(str(one) for one in changes_in(canonical) if is_public(state, who, one))])
 
     def combine(self, earlier: str, later: str) -> str:
         return earlier + later.removeprefix(POST)

@@ -35,11 +35,11 @@ _PARTS = {
     "counter": AMOUNT.pattern,
     "condition": rf"{OFF}|[0-9]{{1,3}}",
     "name": r"\S.*",
-    "refused": "unread|unknown|hidden|excess",
+    "refused": "unread|unknown|excess",
 }
 
 
-def read_order(state: Story, who: str, text: str) -> str:
+def read_order(state: Story, text: str) -> str:
     """A command that cannot be followed changes nothing, and the summary says so."""
     changes: list[Change] = []
     for count, written in enumerate(_commands(text)):
@@ -50,16 +50,13 @@ def read_order(state: Story, who: str, text: str) -> str:
             asked = _changes(state, written)
         except PbpError:
             asked = [_refused("unread")]
-        changes += [_allowed(state, who, change) for change in asked]
+        changes += [_allowed(state, change) for change in asked]
     return ", ".join([POST, *map(str, changes)])
 
 
-def _allowed(state: Story, who: str, change: Change) -> Change:
-    if change.kind != "counter":
-        return change
-    if change.name not in state.counter_names:
-        return _refused("unknown")
-    return _refused("hidden") if state.hides(who, change.name) else change
+def _allowed(state: Story, change: Change) -> Change:
+    known = change.kind != "counter" or change.name in state.counter_names
+    return change if known else _refused("unknown")
 
 
 def _refused(why: str) -> Change:

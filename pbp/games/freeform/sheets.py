@@ -136,6 +136,10 @@ def check_names(state: Story, who: str, changes: list[Change]) -> None:
                 raise PbpError(_("{who}, {name}: {why}", who=who, name=change.name, why=error)) from None
 
 
+def is_public(state: Story, who: str, change: Change) -> bool:
+    return change.kind != "name" and not (change.kind == "counter" and state.hides(who, change.name))
+
+
 def applied(state: Story, who: str, change: Change) -> Story:
     one, name = state.character(who), change.name
     if change.kind == "refused":
@@ -157,7 +161,7 @@ def applied(state: Story, who: str, change: Change) -> Story:
     else:
         after = replace(one, names=_with(one.names, name, None if change.value == OFF else change.value))
         return state.with_character(after)
-    if after == one or (change.kind == "counter" and state.hides(who, name)):
+    if after == one or not is_public(state, who, change):
         return state.with_character(after)
     return state.with_character(after).telling(event)
 

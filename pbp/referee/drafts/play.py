@@ -10,11 +10,12 @@ from pydantic_core import to_jsonable_python
 from pbp.dice.roller import RollResult
 from pbp.games.protocol import PrivateEvent
 from pbp.referee.drafts.sealing import with_sealed_facts, without_those_on_orders
-from pbp.referee.drafts.secret_rolls import sealing
+from pbp.referee.drafts.secret_rolls import posted_seals, sealing
+from pbp.referee.orders.counting import tally
 from pbp.referee.proof.block import VERSION, Block, Lines, changes, proof_safe
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.proof.sealed_turns import GAME_KEY, Unsealed, orders_name, orders_text, sealed_dice
-from pbp.referee.proof.secret_rolls import labels_in
+from pbp.referee.proof.secret_rolls import rolls_in
 from pbp.referee.proof.text.account import PublicTurn
 from pbp.referee.proof.text.names import name_lines
 from pbp.referee.store.journal import Outcome, Ruling, Standing, dump
@@ -38,7 +39,8 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     game = game_under(table.game, block.rules or start.rules) or table.game
     seeds = block.seed_words if start.takes_own_seeds else start.seeds
     dice = dice_for(block, seeds)
-    orders = {who: game.parse_order(turn.state, who, order) for who, order in block.orders.items()}
+    whole = _with_private_parts(table, turn, block.orders) if game.told_in_prose else block.orders
+    orders = {who: game.parse_order(turn.state, who, order) for who, order in whole.items()}
     sealed = turn.procedure.sealed
     state, events = game.resolve(
         turn.state, orders, sealed_dice(block, start.sealed[GAME_KEY], seeds) if sealed else dice
@@ -59,6 +61,7 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     names = _names(table, turn, block, state)
     block, answers = with_results(block, game, dice, before, facts)
     block = replace(block, names=changes(start.names, names)).sealed(start.seal)
+    made = rolls_in([*posted_seals(turn), *block.seals])
     standing = Standing(
         state=dump(state),
         terms=dump(turn.terms),
@@ -70,7 +73,8 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
         over=game.is_over(state),
         seeding_since=start.seeding_since,
         names=dict(names),
-        secret_turns=_secret_turns(start, block),
+        secret_rolls=tuple(name for name in (*start.secret_rolls, *made) if name not in block.opens),
+        secret_count=start.secret_count + len(made),
         sealed=dict(kept),
         private_events=json.dumps(json.loads(start.private_events) + to_jsonable_python(private)),
     )
@@ -82,10 +86,21 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     )
 
 
-def _secret_turns(start: Standing, block: Block) -> tuple[int, ...]:
-    if labels_in(block.opens):
-        return ()
-    return (*start.secret_turns, block.turn) if labels_in(block.seals) else start.secret_turns
+def _with_private_parts(table: Table, turn: Turn, listed: Lines) -> Lines:
+    """The orders of which a block lists what is public, as far as this record has them."""
+    given = [(slot.who, str(slot.order)) for slot in tally(table, turn) if slot.order is not None]
+    if turn.summary:
+        given += [(one.who, one.value) for one in table.turn.rulings if one.kind == "correct"]
+    fitting = (one for one in given if table.game.public_order(turn.state, *one) == listed.get(one[0]))
+    return {**listed, **dict(fitting)}
+
+
+def made_public(table: Table, turn: Turn, ruling: Ruling) -> Ruling:
+    """`turn` is the one whose order it gives."""
+    if ruling.kind not in ("order", "correct"):
+        return ruling
+    public = table.game.public_order(turn.state, ruling.who, ruling.value)
+    return replace(ruling, value=public)
 
 
 def _names(table: Table, turn: Turn, block: Block, after: Any) -> Lines:
@@ -125,7 +140,8 @@ def open_with(table: Table, next_round: str, version: int = VERSION) -> tuple[Bl
 
 
 def _committed(standing: Standing, block: Block) -> Standing:
-    return replace(standing, seeds=(), seeding=True, seeding_since=block.turn + 1 if block.version > 1 else 0)
+    since = block.turn + 1 if block.version > 1 else 0
+    return replace(standing, seeds=(), seeding=True, seeding_since=since, secret_count=0)
 
 
 def turn_title(table: Table, turn: Turn, language: str | None = None) -> str:
@@ -138,20 +154,32 @@ def overrides(table: Table, turn: Turn) -> Lines:
     return changes(turn.opened.standing.facts, table.game.publish(turn.state))
 
 
-def listed_rulings(turn: Turn) -> list[Ruling]:
+def listed_rulings(table: Table, turn: Turn) -> list[Ruling]:
     """The rulings that the summary owns up to. With the dice in view, even one that was taken back."""
-    undone = {one.value for one in turn.rulings if one.kind == "undo" and _when(turn, one)}
+    shown = [one for one in turn.all(Ruling) if not _is_private_matter(table, turn, one)]
+    numbers = {str(one.number) for one in shown}
+    undone = {one.value for one in turn.rulings if one.kind == "undo" and _when(turn, one)} & numbers
 
     def listed(ruling: Ruling) -> bool:
-        routine = ruling.kind == "undo" or (ruling.kind == "order" and ruling.phase == "open")
+        if ruling.kind == "undo":
+            return ruling in turn.rulings and ruling.value in undone
+        routine = ruling.routine or (ruling.kind == "order" and ruling.phase == "open")
         stands = ruling in turn.rulings and (not routine or bool(_when(turn, ruling)))
         # That a paste shows no time casts no doubt on the player, and the GM could have typed any time.
         if (ruling.kind, ruling.key) == ("accept", "undated") and ruling.phase != "rolled":
-            return str(ruling.number) in undone
-        return ruling.kind != "correct" and ((stands and not ruling.routine) or str(ruling.number) in undone)
+            stands = False
+        return ruling.kind != "correct" and (stands or str(ruling.number) in undone)
 
-    rulings = list(filter(listed, turn.all(Ruling)))
+    rulings = [made_public(table, turn, one) for one in shown if listed(one)]
     return without_those_on_orders(rulings) if turn.procedure.sealed else rulings
+
+
+def _is_private_matter(table: Table, turn: Turn, ruling: Ruling) -> bool:
+    """Which secret rolls to open, and book-keeping that changes nothing that players see."""
+    if not (ruling.routine and ruling.private):
+        return ruling.kind == "reveal"
+    facts = [table.game.publish(state) for state in turn.overridden.get(ruling.number, ())]
+    return facts[:1] == facts[1:]
 
 
 def _when(turn: Turn, ruling: Ruling) -> str:

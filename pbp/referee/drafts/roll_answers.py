@@ -7,13 +7,13 @@ from pbp.dice.requests import Request
 from pbp.dice.roller import RollResult
 from pbp.referee.drafts.drafting import compose, withdraw
 from pbp.referee.drafts.play import turn_title
-from pbp.referee.drafts.secret_rolls import sealing, secret_rolls
+from pbp.referee.drafts.secret_rolls import sealing, secret_rolls, with_serial
 from pbp.referee.orders.counting import Slot
 from pbp.referee.orders.dice_requests import RequestLine, last_numbers, request_lines
 from pbp.referee.proof.block import Block
 from pbp.referee.proof.early_answers import ANSWER, GM, split_label
 from pbp.referee.proof.results import dice_for, rolled_requests
-from pbp.referee.proof.secret_rolls import labels_in
+from pbp.referee.proof.secret_rolls import rolls_in
 from pbp.referee.proof.text.account import PublicTurn
 from pbp.referee.store.journal import FixedRoll
 from pbp.referee.store.table import Table
@@ -45,14 +45,9 @@ def fix_rolls(table: Table, slots: Sequence[Slot]) -> None:
 
 
 def fix_roll(table: Table, roll: FixedRoll) -> FixedRoll:
-    """Under the next free number. A restored game may find one already sealed over another roll."""
-    turn = table.turn
-    sealed = {name: digest for one in turn.posted if one.block for name, digest in one.block.seals.items()}
-    roll = replace(roll, number=last_numbers(turn.all(FixedRoll))[roll.who, roll.request.secret] + 1)
-    while any(
-        sealed.get(it.fact.name, it.fact.digest) != it.fact.digest for it in secret_rolls(table, turn, [roll])
-    ):
-        roll = replace(roll, number=roll.number + 1)
+    """Under the next free number."""
+    roll = replace(roll, number=last_numbers(table.turn.all(FixedRoll))[roll.who, roll.request.secret] + 1)
+    roll = with_serial(table, roll) if roll.request.secret else roll
     table.write(roll)
     return roll
 
@@ -115,4 +110,4 @@ def adopt_answer(table: Table, block: Block) -> str:
     for label, expression in block.requests.items():
         if (numbered := split_label(label)) not in held:
             table.write(FixedRoll(*numbered, Request("", expression, ""), movable=True))
-    return "\n".join([*block.requests, *labels_in(block.seals)])
+    return "\n".join([*block.requests, *(label for _turn, label in rolls_in(block.seals).values())])

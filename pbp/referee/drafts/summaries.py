@@ -11,6 +11,7 @@ from pbp.referee.drafts.lost_posts import posts_of
 from pbp.referee.drafts.play import (
     Played,
     listed_rulings,
+    made_public,
     open_with,
     overrides,
     play,
@@ -18,7 +19,7 @@ from pbp.referee.drafts.play import (
     ruling_lines,
 )
 from pbp.referee.drafts.ruling_wording import RulingWording, ruling_wording
-from pbp.referee.drafts.secret_rolls import opening, sealing, secret_rolls, still_sealed
+from pbp.referee.drafts.secret_rolls import opening, sealing, secret_rolls, still_sealed, to_open
 from pbp.referee.orders.counting import Slot, tally
 from pbp.referee.orders.dice_requests import request_lines
 from pbp.referee.orders.seed_words import is_ahead_of_seeds, seeds_to_list
@@ -72,7 +73,7 @@ def draft_opening(table: Table) -> None:
 def draft_summary(table: Table) -> None:
     turn, record = table.turn, table.record
     assert turn.rolled
-    start, slots, rulings = turn.opened.standing, tally(table, turn), listed_rulings(turn)
+    start, slots, rulings = turn.opened.standing, tally(table, turn), listed_rulings(table, turn)
     requests = request_lines(table, turn, slots)
     secret, commitment = record.secret(turn.number), record.commitment(turn.number + 1)
     deadline, seeds = next_deadline(table), seeds_to_list(table, turn)
@@ -85,7 +86,11 @@ def draft_summary(table: Table) -> None:
             **(_EARLY if seeds is not None and is_ahead_of_seeds(table, turn) else {}),
         },
         overrides=overrides(table, turn),
-        orders={slot.who: str(slot.order) for slot in slots if slot.order is not None},
+        orders={
+            slot.who: table.game.public_order(turn.state, slot.who, str(slot.order))
+            for slot in slots
+            if slot.order is not None
+        },
         requests={line.label: str(line.request.expression) for line in requests if line.is_open},
         rules="" if start.rules == rules_line(table.game) else rules_line(table.game),
         seeds="" if seeds is None else ", ".join(seeds) or NO_SEEDS,
@@ -98,15 +103,19 @@ def draft_summary(table: Table) -> None:
     block = sealing(table, block, secret_rolls(table, turn))
     played = play(table, turn, block)
     over = played.outcome.standing.over
-    opened = still_sealed(table) if over or any(ruling.kind == "reveal" for ruling in turn.rulings) else []
+    opened = still_sealed(table) if over else to_open(table)
     if opened or (over and block.next_round):
         block = replace(block, next_round="") if over else block
-        played = play(table, turn, opening(table, block, opened))
+        played = play(table, turn, opening(block, opened))
+    unsealed = {one.line.roll for one in opened if one.line.sealed_in == turn.number}
+    answered = (line for line in requests if line.roll not in unsealed)
     context = _story(turn, played) | {
         "prose": forum_markup(turn.prose) if turn.prose else "",
         "orders": _order_lines(table, turn, slots),
-        "requests": [replace(line, rolled=played.answers.get(line.label)).public for line in requests],
-        "opened_rolls": opened,
+        "requests": [
+            *(replace(line, rolled=played.answers.get(line.label)).public for line in answered),
+            *(one.line for one in opened),
+        ],
         "rulings": [
             RulingLine(ruling, ruled_order(table, turn, ruling), wording=ruling_wording(table, turn, ruling))
             for ruling in rulings
@@ -150,6 +159,8 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
     turn, standing = table.turn_at(current.number - 1), last_word(table, current.number - 1)
     assert standing and standing.block
     posted = standing.block
+    told = {_correction_key(current, one): made_public(table, turn, one) for one in corrections}
+    corrections = list(told.values())
     deadline = (
         None if current.paused else max(filter(None, (current.deadline, next_deadline(table))), default=None)
     )
@@ -158,10 +169,7 @@ def draft_erratum(table: Table, corrections: list[Ruling]) -> None:
         kind="erratum",
         version=VERSION,
         orders={**posted.orders, **{one.who: one.value for one in corrections}},
-        rulings={
-            **posted.rulings,
-            **{_correction_key(current, one): ruling_line(one) for one in corrections},
-        },
+        rulings={**posted.rulings, **{key: ruling_line(one) for key, one in told.items()}},
         next_round=announced_round(table, deadline)
         if current.phase == "over"
         else str(current.beacon_round or ""),
@@ -229,8 +237,11 @@ def _order_line(table: Table, slot: Slot) -> OrderLine:
     # Where orders are hidden, the GM may be copying out a private message.
     entered = (one.words for one in table.turn.rulings if one.who == slot.who and table.via == "public")
     typed = tuple(filter(None, entered))
+    order = slot.order
+    if table.game.told_in_prose and order is not None:
+        order = table.game.public_order(table.turn.state, slot.who, order)
     by_gm = bool(typed) or (slot.origin == "gm" and slot.actor.run_by != "gm")
-    return OrderLine(slot.who, slot.order, slot.origin, by_gm, (*typed, *posts) or ("",), typed)
+    return OrderLine(slot.who, order, slot.origin, by_gm, (*typed, *posts) or ("",), typed)
 
 
 def ruled_order(table: Table, turn: Turn, ruling: Ruling) -> Any:

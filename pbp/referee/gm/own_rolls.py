@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from pbp.dice.requests import Request, find_requests, read_requests
 from pbp.errors import PbpError
-from pbp.messages import LANGUAGES, InEachLanguage, _
+from pbp.messages import LANGUAGES, ByFrontEnd, InEachLanguage, _
 from pbp.referee.drafts.roll_answers import fix_roll, fix_rolls, fixed_lines
-from pbp.referee.drafts.secret_rolls import still_sealed
+from pbp.referee.drafts.secret_rolls import still_sealed, to_open
 from pbp.referee.gm.acts import act
 from pbp.referee.orders.counting import Slot
 from pbp.referee.orders.dice_requests import EXCESS, MAX_DICE, MAX_ROLLS, RequestLine, dice_in
@@ -59,10 +59,27 @@ def _add_rolls(table: Table, slots: Sequence[Slot], who: str, requests: Sequence
     return [fix_roll(table, FixedRoll(who, 0, request, by_gm=who != GM)) for request in requests]
 
 
-def reveal(table: Table) -> None:
-    """This turn's summary opens every secret roll so far."""
+def reveal(table: Table, name: str = "", turn: int = 0, number: int = 0) -> list[RequestLine]:
+    """This turn's summary opens the secret rolls that fit, and with nothing given, all of them."""
     with act(table, "open", "frozen", "rolled"):
-        if not still_sealed(table):
+        if not (sealed := still_sealed(table)):
             raise PbpError(_("No secret roll is waiting to be opened."))
-        if all(ruling.kind != "reveal" for ruling in table.turn.rulings):
-            table.rule("reveal", routine=True)
+        # A monster may have left the table since its roll.
+        rollers = {one.line.who.casefold(): one.line.who for one in sealed}
+        who = name and (rollers.get(name.strip().casefold()) or _roller(table, name))
+        chosen = [one for one in sealed if _fits(one.line, who, turn, number)]
+        if not chosen:
+            raise PbpError(
+                _("No such secret roll is waiting to be opened."),
+                ByFrontEnd(terminal=_("`pbp status` lists the secret rolls.")),
+            )
+        asked = to_open(table)
+        if fresh := [one.fact.name for one in chosen if one not in asked]:
+            for value in fresh if name or turn or number else [""]:
+                table.rule("reveal", value=value, routine=True)
+    return [one.line for one in chosen]
+
+
+def _fits(line: RequestLine, who: str, turn: int, number: int) -> bool:
+    assert line.roll
+    return who in ("", line.who) and turn in (0, line.sealed_in) and number in (0, line.roll.number)

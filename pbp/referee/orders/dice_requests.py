@@ -52,6 +52,8 @@ class RequestLine:
     """Its post has since been deleted, or no longer asks for it."""
     nth: int = 1
     """Among this character's rolls with the same dice and comment."""
+    sealed_in: int = 0
+    """The turn of a secret roll that is shown with its result."""
 
     @property
     def key(self) -> str:

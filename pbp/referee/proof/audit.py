@@ -10,7 +10,7 @@ from pbp.games.protocol import AnyGame, Facts, Replay
 from pbp.games.registry import load_game
 from pbp.messages import Audience, ByFrontEnd, _
 from pbp.referee.proof.beacon_check import Rounds, check_beacon, named_round
-from pbp.referee.proof.block import Block, Lines, ProofError, changed
+from pbp.referee.proof.block import Block, Lines, ProofError, changed, check_seal
 from pbp.referee.proof.choices import check_labels, list_choices, list_names
 from pbp.referee.proof.differences import FalseResult, compare, when
 from pbp.referee.proof.early_answers import ANSWER, EarlyAnswers
@@ -28,7 +28,7 @@ _BEYOND_CORRECTION = (
     "beacon",
     "closed",
     "commitment",
-    "second_chain",
+    "secret_rolls",
     "overrides",
     "requests",
 )
@@ -89,7 +89,6 @@ class Audit:
         self.secret_game = SecretGame(opening, self.ledger) if self.game.keeps_secrets else None
 
     def finish(self) -> Verdict:
-        self.early_answers.check(self.verdict)
         if names := self.ledger.still_sealed:
             self.verdict.leave_unchecked(_("Still sealed: {names}.", names=", ".join(names)))
         for block in self.secret_game.unchecked if self.secret_game else ():
@@ -140,7 +139,6 @@ class Audit:
         if block.kind == "notice":
             self._check_notice(block, post)
         elif block.kind == ANSWER:
-            check_seal(block, "")
             self.early_answers.add(block)
             if block.turn == self.trust.turn:
                 self.secret_rolls.take(block, self.trust.seeds, self.verdict)
@@ -291,13 +289,3 @@ class Audit:
 
 def _opens(secret: str, commitment: str) -> bool:
     return bool(re.fullmatch("[0-9a-f]{64}", secret)) and earlier(bytes.fromhex(secret)).hex() == commitment
-
-
-def check_seal(block: Block, previous: str) -> None:
-    if block.sealed(previous).seal != block.seal:
-        broken = _(
-            "the line `seal: {seal}` does not match. A line of this block, or of the one before it, "
-            "was changed after it was drafted.",
-            seal=block.seal,
-        )
-        raise ProofError(block.says(broken))

@@ -67,8 +67,8 @@ class Block:
     """The deadline, only where it fell after the beacon's round."""
     next_round: str = _key("next beacon round")
     commitment: str = _key("commitment")
-    second_chain: str = _key("secret rolls")
-    """The commitment to the chain that secret rolls come from."""
+    secret_rolls: str = _key("secret rolls")
+    """The commitment to the secrets that they come from."""
     secret: str = _key("secret")
     seal: str = ""
     """A digest of the lines above and of the turn before, so that no line can be changed alone."""
@@ -218,6 +218,16 @@ class BlockReader:
         read |= self._sections
         block, self._head = replace(self._head, seal=seal, text=text, **read), None
         return block
+
+
+def check_seal(block: Block, previous: str) -> None:
+    if block.sealed(previous).seal != block.seal:
+        broken = _(
+            "the line `seal: {seal}` does not match. A line of this block, or of the one before it, "
+            "was changed after it was drafted.",
+            seal=block.seal,
+        )
+        raise ProofError(block.says(broken))
 
 
 def has_block(text: str) -> bool:

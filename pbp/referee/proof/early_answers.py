@@ -1,7 +1,8 @@
 """Rolls that were answered while their turn was open. The turn's own block must bear each of them out."""
 
 from pbp.messages import _
-from pbp.referee.proof.block import Block, ProofError
+from pbp.referee.proof.block import Block, ProofError, check_seal
+from pbp.referee.proof.differences import FalseResult
 from pbp.referee.proof.verdict import Verdict
 
 ANSWER = "rolls"
@@ -35,6 +36,7 @@ class EarlyAnswers:
         for answer in self._answers:
             if proven := self._turns.get(answer.turn):
                 _compare(answer, proven)
+            check_seal(answer, "")
         for turn in sorted({answer.turn for answer in self._answers} - self._turns.keys()):
             verdict.leave_unchecked(
                 _("Turn {turn}: the rolls answered so far can be checked once its summary is out.", turn=turn)
@@ -54,14 +56,11 @@ def _compare(answer: Block, proven: Block) -> None:
             for block in (answer, proven)
         )
         if shown != true:
-            raise ProofError(
-                proven.says(
-                    _(
-                        "the early answer to `{label}` was altered: it shows {shown}, "
-                        "the true roll is {true}.",
-                        label=label,
-                        shown=shown,
-                        true=true,
-                    )
-                )
+            altered = _(
+                "the early answer to `{label}` was altered: it shows {shown}, the true roll is {true}.",
+                label=label,
+                shown=shown,
+                true=true,
             )
+            faces = answer.dice.get(label, ""), proven.dice.get(label, "")
+            raise FalseResult(proven, altered, "totals" if faces[0] == faces[1] else "dice", *faces).told("")

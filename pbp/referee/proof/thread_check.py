@@ -1,6 +1,7 @@
 """Checking a game from its public thread alone: whose posts to trust, and which blocks they hold."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -16,7 +17,7 @@ from pbp.referee.proof.verdict import Verdict
 _ENGLISH = Audience()
 _OPENING = re.compile(r"^[ \t]*pbp proof \d+: game (\w+), opening 0", re.M)
 _SEAL = re.compile(r"^[ \t]*seal: ([0-9a-f]{16})\b", re.M)
-_ERRATUM_SEAL = re.compile(r"^[ \t]*pbp proof \d+: game \w+, erratum .*?^[ \t]*seal: (\w+)", re.M | re.S)
+_ERRATUM = re.compile(r"^[ \t]*pbp proof \d+: game \w+, erratum ", re.M)
 
 
 def verify(
@@ -55,7 +56,7 @@ def verify(
     )
     start = posts.index(opening)
     thread = _Thread(opening, [post for post in posts[:start] if not find_markers(post.text)], audience)
-    thread.errata = {seal for post in posts for seal in _ERRATUM_SEAL.findall(post.text)}
+    thread.errata = _errata(posts)
     for post in posts[:start]:  # The opening post's first parts have no proof in them.
         if post.author == opening.author:
             thread.copies.add(post.text)
@@ -64,6 +65,15 @@ def verify(
     for post in (*posts[start:], *above):
         thread.read(post)
     return _holding_to(wanted, thread.finish())
+
+
+def _errata(posts: Sequence[Post]) -> list[tuple[Block, str]]:
+    readers: dict[str, BlockReader] = defaultdict(BlockReader)
+    found = []
+    for post in (post for post in posts if _ERRATUM.search(post.text)):
+        with suppress(ProofError):
+            found += [(block, post.author) for block in readers[post.author].read(post.text)]
+    return [(block, author) for block, author in found if block.kind == "erratum"]
 
 
 def _holding_to(commitment: str, verdicts: list[Verdict]) -> list[Verdict]:
@@ -98,8 +108,8 @@ class _Thread:
         self.texts: set[str] = set()
         self.early: list[tuple[Block, Post]] = []
         """Blocks that stand above one they follow from, as when a deleted summary is posted again."""
-        self.errata: set[str] = set()
-        """The seals of errata anywhere in the thread, by which a block shows that it follows from one."""
+        self.errata: list[tuple[Block, str]] = []
+        """Those anywhere in the thread, with their authors."""
         self.rivals: list[tuple[Block, Post]] = []
         self.copies = Copies()
         self.told: dict[tuple[str, str, str], tuple[Block, Post]] = {}
@@ -131,16 +141,22 @@ class _Thread:
                 self.headless.discard(block.seal)
                 self.told[block.seal, block.text, self.reader.revision] = block, post
                 self.early.append((block, post))
-                while ready := next((one for one in self.early if not self._is_early(one[0])), None):
+                while ready := next((one for one in self.early if not self._is_early(*one)), None):
                     self.early.remove(ready)
                     self._check(*ready)
 
-    def _is_early(self, block: Block) -> bool:
+    def _is_early(self, block: Block, post: Post) -> bool:
         if (game := self.games.get(block.game)) is None:
             return False
-        awaited = self.errata - game.seen.keys()
-        return block.turn + (block.kind == "erratum") > game.trust.turn or (
-            block.kind == "turn" and any(block.sealed(seal) == block for seal in awaited)
+        awaited = [(one, author) for one, author in self.errata if one.seal not in game.seen]
+        if block.kind == "erratum":  # Each lists the corrections of those before it.
+            return block.turn >= game.trust.turn or any(
+                (one.game, one.turn, author) == (block.game, block.turn, post.author)
+                and one.rulings.items() < block.rulings.items()
+                for one, author in awaited
+            )
+        return block.turn > game.trust.turn or (
+            block.kind == "turn" and any(block.sealed(one.seal) == block for one, _author in awaited)
         )
 
     def _check(self, block: Block, post: Post) -> None:
@@ -185,6 +201,8 @@ class _Thread:
                     seal=min(lost),
                 )
             )
+        for audit in self.games.values():
+            audit.early_answers.check(audit.verdict)
         for (_seal, _text, revision), (block, post) in self.told.items():
             if game := self.games.get(block.game):
                 for parts in self.copies.of(block, revision) if revision else [[post.text]]:

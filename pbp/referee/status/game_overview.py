@@ -88,7 +88,7 @@ def overview(table: Table, language: str = "en") -> Overview:
     writer, slots = table.writer(turn, language=language), tally(table, turn)
     names = {person.handle: person.name for person in table.people(turn)}
     playing = turn.number > 0 and turn.phase != "over"
-    sealed = [roll for roll in still_sealed(table) if roll.turn < turn.number]
+    sealed = [roll.line for roll in still_sealed(table) if roll.line.sealed_in < turn.number]
     step = _step(table, slots, table.now())
     aside = defaultdict(list)
     for one in set_aside(table, slots):
@@ -117,11 +117,7 @@ def overview(table: Table, language: str = "en") -> Overview:
         notes=(*dict.fromkeys(map(note_message, turn.notes)), *_unattended(table, writer, slots)),
         failure=Recalled(failure) if (failure := table.record.recall("failure")) else None,
         rolls=tuple(worded_rolls(writer, fixed_lines(table, slots))),
-        secret_rolls=tuple(
-            writer.plain("shared/roll_lines.j2", requests=(), opened_rolls=sealed).splitlines()
-            if sealed
-            else ()
-        ),
+        secret_rolls=tuple(worded_rolls(writer, sealed)),
         unasked=tuple(unasked_rolls(turn, slots)),
         step=step,
         advice=posting_advice(table, turn.pending[0]) if step in POSTING_STEPS else STEPS[step],
@@ -129,7 +125,7 @@ def overview(table: Table, language: str = "en") -> Overview:
 
 
 def worded_rolls(writer: Writer, lines: Sequence[RequestLine]) -> list[str]:
-    return writer.plain("shared/roll_lines.j2", requests=lines, opened_rolls=()).splitlines() if lines else []
+    return writer.plain("shared/roll_lines.j2", requests=lines).splitlines() if lines else []
 
 
 def _unattended(table: Table, writer: Writer, slots: list[Slot]) -> Iterator[Wordable]:

@@ -70,8 +70,10 @@ class Standing:
     """The first turn to gather them. 0 after a commitment in format 1, which promised them to that turn."""
     sealed: dict[str, str] = field(default_factory=dict)
     """The game's facts that are still sealed."""
-    secret_turns: tuple[int, ...] = ()
-    """Those whose secret rolls are still sealed."""
+    secret_rolls: tuple[str, ...] = ()
+    """The names of those that are still sealed."""
+    secret_count: int = 0
+    """How many have been sealed since the last commitment."""
     private_events: str = "[]"
     """Every event so far that was for one player alone."""
 
@@ -185,6 +187,8 @@ class FixedRoll:
     movable: bool = False
     """That post was pasted, or is unknown, so the same request in another may be this one."""
     by_gm: bool = False
+    serial: int = 0
+    """A secret roll's place among all of them, which picks its secret."""
 
 
 @dataclass(frozen=True)

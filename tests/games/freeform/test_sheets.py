@@ -59,7 +59,7 @@ def fight(state=START):
         ("/состояние Оглушён на 2 раунда\n/cond prone off", "condition оглушён = 2, condition prone = off"),
         ("/set long bow d20+dex; d8, str = -1", "name long bow = d20+dex,d8, name str = -1"),
         ("/hp -2d6\n/hp -3 - 4\n/set", ", ".join(["refused command = unread"] * 3)),
-        ("/mana -1\n/stress +1", "refused command = unknown, refused command = hidden"),
+        ("/mana -1\n/stress +1", "refused command = unknown, counter stress = +1"),
     ],
 )
 def test_a_players_commands(text, changes):

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from pbp.errors import PbpError
+from pbp.referee.drafts.secret_rolls import still_sealed
 from pbp.referee.gm import reveal, roll_for, rulings
 from pbp.referee.proof.block import BlockReader, ProofError
 from pbp.referee.proof.sealed_facts import SealedFact
@@ -14,7 +15,7 @@ from pbp.referee.proof.thread_check import verify
 from pbp.referee.running.watch import run_folder
 from pbp.referee.setup.layout import RECORD
 from pbp.referee.status import overview
-from tests.club import GM, new_club  # noqa: F401
+from tests.club import ACCOUNTS, GM, new_club  # noqa: F401
 
 
 @pytest.fixture
@@ -151,6 +152,22 @@ def test_a_secret_roll_is_seen_by_the_gm_alone_until_it_is_opened(story):
         story.act(reveal)
 
 
+def test_one_secret_roll_is_opened_and_gives_away_no_other(story):
+    story.act(roll_for, "gm", "d20 # the curse", secret=True)
+    finish(story)
+    story.act(roll_for, "gm", "d20 # an ambush; d20 # a lie", secret=True)
+    with pytest.raises(PbpError, match="No such secret roll"):
+        story.act(reveal, "Ваня")
+    (line,) = story.act(reveal, "gm", 2, 2)
+    summary = finish(story)
+    assert (line.request.comment, list(summary.block.opens)) == ("a lie", ["turn 2 GM secret 2"])
+    secrets = [re.search(r"\w{64}", one.fact.text)[0] for one in story.look(still_sealed)]
+    assert len(secrets) == 2 and not any(word in summary.parts[0] for word in (*secrets, "curse", "ambush"))
+    assert story.verify().unchecked == ["Still sealed: turn 1 GM secret 1, turn 2 GM secret 1."]
+    story.act(reveal)
+    assert len(finish(story).block.opens) == 2 and not story.verify().unchecked
+
+
 def test_a_secret_roll_that_was_sealed_with_chosen_faces_fails_when_it_is_opened(story):
     story.act(roll_for, "gm", "d999999", secret=True)
     story.act(reveal)
@@ -192,7 +209,41 @@ def test_named_rolls_and_commands_serve_within_the_turn(story):
     story.act(rulings.override, "Ваня", "hp", "-1")
     text = finish(story).parts[0]
     assert "I climb the wall" in text and "Ouch" not in text and "6/10" in text and "rulings" not in text
-    assert not story.verify().unchecked
+    verdict = story.verify()
+    assert (verdict.unchecked, verdict.accounts_of) == ([], {})
+
+
+def test_what_a_player_sets_in_private_takes_effect_and_enters_nothing_public(new_club):  # noqa: F811
+    options = {"counters": ["hp"], "hidden": ["stress"]}
+    club = new_club(game="freeform", login=True, options=options, orders={"via": "messages"}).begin()
+    club.whisper("Ваня", "/stress 71\n/set poison d4+93\n/hp 5")
+    club.close()
+    club.act(rulings.enter_order, "Маша", "/stress 72", "sent by phone")
+    club.act(rulings.override, "Леня", "stress", "73")
+    club.act(rulings.undo, reason="a slip")
+    club.paste()
+    club.act(rulings.correct, "Петя", "/stress 74", "overlooked")
+    club.paste()
+    stress = [club.turn.state.character(who).counters.get("stress") for who in ACCOUNTS]
+    assert [one and one.value for one in stress] == [71, 72, None, 74]
+    assert club.turn.state.character("Ваня").names == {"poison": "d4+93"}
+    public = "".join(post.text for post in club.public_posts())
+    assert ("stress" in public, "poison" in public, "hp 5" in public) == (False, False, True)
+    assert club.verify().headline.startswith("OK")
+
+
+def test_book_keeping_with_the_dice_in_view_is_a_ruling(story):
+    story.act(rulings.override, "Ваня", "hp", "10/10")
+    story.close()
+    story.act(rulings.override, "Ваня", "hp", "-3")
+    story.act(rulings.override, "", "monster", "Ogre: hp 59/59")
+    story.act(rulings.override, "", "fight", "start")
+    assert re.findall(r"• (.*) \[b\]Made after the roll", story.text) == [
+        "Ваня: hp 10/10 → 7/10.",
+        "Monsters were added.",
+        "Initiative was called for.",
+    ]
+    assert (len(story.draft.block.rulings), "59/59" in story.text) == (3, False)
 
 
 def test_dice_that_a_post_only_names_are_offered_and_rolled_as_no_ruling(story):

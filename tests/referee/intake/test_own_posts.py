@@ -1,5 +1,7 @@
 """Knowing the referee's own posts in the thread."""
 
+import pytest
+
 from pbp.referee.gm import rulings
 from tests.club import GM
 
@@ -56,3 +58,22 @@ def test_a_summary_pasted_without_its_marker_is_known_by_its_seal(club):
     club.say(GM, club.text.replace(f", summary {club.draft.revision} 1/1", ""))
     club.run()
     assert (club.turn.number, club.notes) == (3, ["post_differs"])
+
+
+@pytest.mark.parametrize("lost", ["opening", "first erratum"])
+@pytest.mark.parametrize("turns", [0, 1])
+def test_two_errata_verify_in_whatever_order_they_come_to_stand(club, lost, turns):
+    posts = {"opening": club.forum.posts[1]}
+    club.play().act(rulings.correct, "Ваня", "move 2", "misread")
+    club.paste()
+    posts["first erratum"] = club.forum.posts[-1]
+    club.act(rulings.correct, "Маша", "move 4", "misread too")
+    if lost == "first erratum":
+        club.paste()
+        club.play(turns)
+    club.forum.delete(posts[lost].id)
+    club.say(GM, posts[lost].text)
+    if lost == "opening":
+        club.paste()
+        club.play(turns)
+    assert club.verify().turns == 2 + turns

@@ -9,7 +9,8 @@ import pytest
 
 from pbp.errors import PbpError
 from pbp.forum.paste import write_post
-from pbp.referee.gm import rulings
+from pbp.referee.drafts import roll_answers
+from pbp.referee.gm import roll_for, rulings
 from pbp.referee.proof import checker_of, checker_page, verify
 from pbp.referee.proof.block import BlockReader
 from pbp.render.library import BUILT_IN
@@ -189,6 +190,18 @@ def test_early_answers_and_secret_rolls_are_checked_by_both(checker, new_club):
         assert told in checker.check(forged)[1]
         with pytest.raises(PbpError, match=told):
             verify(posts_in(forged))
+
+
+@pytest.mark.parametrize("serial", [1, 3], ids=["another roll's", "one that is not due"])
+def test_a_secret_roll_from_a_secret_of_the_gms_choice_fails_in_both(checker, new_club, monkeypatch, serial):
+    club = new_club(game="freeform", options={"turns": 1}).begin()
+    club.act(roll_for, "gm", "d20", secret=True)
+    monkeypatch.setattr(roll_answers, "with_serial", lambda table, roll: replace(roll, serial=serial))
+    club.act(roll_for, "gm", "d20", secret=True)
+    text = thread_of(club.play())
+    assert "turn 1 GM secret 2" in checker.check(text)[1]
+    with pytest.raises(PbpError, match="not rolled from the promised secret"):
+        verify(posts_in(text))
 
 
 def thread_of(club):

@@ -62,27 +62,37 @@ async function checkSealed(block, earlier, found) {
   return sealed;
 }
 
-// The chain that secret rolls come from, as a block with a commitment announces it.
-const chainOf = (block) => ({ commitment: keyOf(block, "secret rolls"), first: block.format > 1 ? block.turn + 1 : 1 });
+// The tree that secret rolls come from, as a block with a commitment announces it.
+const treeOf = (block) => ({ root: keyOf(block, "secret rolls"), first: block.turn + 1 });
+const rootedTree = (block, trust) => ({ ...trust.tree, root: trust.tree.root || keyOf(block, "secret rolls") });
+const secretRoll = (name) => /^turn (\d+) (.+ secret \d+)$/.exec(name) ?? [];
+const nodeOf = async (digits) => (await sha256(bytes(digits))).slice(0, 32);
 
-async function checkSecretRolls(block, past) {
+// The secret rolls opened so far, by their tree and serial number, with this block's.
+async function checkSecretRolls(block, past, sealed, earlier) {
+  const taken = new Map(earlier);
   for (const [name, opening] of itemsOf(block, "opens")) {
-    const [, turn, label] = /^turn (\d+) (.+ secret \d+)$/.exec(name) ?? [];
+    const [, turn, label] = secretRoll(name);
     if (!label) continue;
-    const [, faces, , link = ""] = splitOnce(opening, " ")[1].split(" / "), { chain, seeds } = past.get(+turn) ?? {};
-    let hashed = link;
-    for (let steps = chain ? ((turn - chain.first) % 1000) + 1 : 0; steps > 0; steps--) hashed = await sha256(bytes(hashed));
-    if (!link || hashed !== chain?.commitment) throw new Fault(block, "false_fact", { name });
-    await checkDice(block, await turnKey(link, turn, seeds), [[label, faces]]);
+    const [, faces, , source = ""] = splitOnce(opening, " ")[1].split(" / "), { tree, seeds } = past.get(+turn) ?? {};
+    if (!tree || !/^[1-9]\d{0,6} [0-9a-f]{64}( [0-9a-f]{32})*$/.test(source)) throw new Fault(block, "false_fact", { name });
+    const [serial, secret, ...path] = source.split(" "), place = `${tree.first} ${serial}`;
+    const soFar = [...sealed.keys()].map((one) => secretRoll(one)[1]).filter((made) => made >= tree.first && made <= +turn);
+    let node = await nodeOf(secret);
+    for (const [height, beside] of path.entries()) node = await nodeOf(((serial - 1) >> height) & 1 ? beside + node : node + beside);
+    const promised = serial > 2048 || (path.length === 11 && node === tree.root);
+    if (!promised || serial > soFar.length || (taken.get(place) ?? name) !== name) throw new Fault(block, "false_fact", { name });
+    taken.set(place, name);
+    await checkDice(block, await turnKey(secret, turn, seeds), [[label, faces]]);
   }
+  return taken;
 }
 
 // An early answer has no secret. Its rolls are proven by standing in the turn's own block too.
 async function checkAnswer(block, trust) {
   await checkSeal(block, "");
   const sealed = await checkSealed(block, trust.sealed, []);
-  const chain = { ...trust.chain, commitment: trust.chain.commitment || keyOf(block, "secret rolls") };
-  return { block, found: [], trust: { ...trust, sealed, chain } };
+  return { block, found: [], trust: { ...trust, sealed, tree: rootedTree(block, trust) } };
 }
 
 function compareAnswer(answer, proven) {
@@ -98,7 +108,7 @@ async function checkOpening(block) {
   await checkSeal(block, "");
   const commitment = keyOf(block, "commitment"), found = [["committed", { commitment }]];
   const sealed = await checkSealed(block, [], found);
-  return { block, found, trust: { seal: block.seal, commitment, seeds: [], seeding: block, sealed, past: [], chain: chainOf(block) } };
+  return { block, found, trust: { seal: block.seal, commitment, seeds: [], seeding: block, sealed, past: [], taken: [], tree: treeOf(block) } };
 }
 
 // `trust` is all that the thread has established before the turn.
@@ -114,14 +124,13 @@ async function checkTurn(block, trust) {
   const key = await turnKey(secret, block.turn, ownSeeds ? listed : trust.seeds, splitOnce(keyOf(block, "beacon"), " ")[1]);
   const found = [["secret_holds", { secret }], ...(await checkDice(block, key))];
   const sealed = await checkSealed(block, trust.sealed, found);
-  const chain = { ...trust.chain, commitment: trust.chain.commitment || keyOf(block, "secret rolls") };
-  const past = new Map(trust.past).set(block.turn, { chain, seeds: trust.seeds });
-  await checkSecretRolls(block, past);
+  const tree = rootedTree(block, trust), past = new Map(trust.past).set(block.turn, { tree, seeds: trust.seeds });
+  const taken = await checkSecretRolls(block, past, sealed, trust.taken);
   await checkSeal(block, trust.seal);
   if (commitment) found.push(["committed", { commitment }]);
   const seeds = commitment ? [] : lists ? listed : trust.seeds;
   const seeding = commitment ? block : lists ? null : trust.seeding;
-  return { block, found, trust: { seal: block.seal, commitment: commitment || secret, seeds, seeding, sealed, past, chain: commitment ? chainOf(block) : chain } };
+  return { block, found, trust: { seal: block.seal, commitment: commitment || secret, seeds, seeding, sealed, past, taken, tree: commitment ? treeOf(block) : tree } };
 }
 
 // Whether the numbers in the text around a block are those that it was drafted with.
