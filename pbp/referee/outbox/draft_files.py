@@ -14,7 +14,11 @@ NOTES = "notes.txt"
 
 def draft_paths(table: Table, draft: Draft) -> dict[int, Path]:
     """By number, the parts that the GM may paste: none while the forum may already have the next."""
-    words = [f"turn-{draft.turn:03}", "private" if draft.to else "", draft.kind, draft.who.replace(" ", "-")]
+    words = [
+        f"turn-{draft.turn:03}",
+        *dict.fromkeys(("private" if draft.to else "", draft.kind)),
+        draft.who.replace(" ", "-"),
+    ]
     stem, count = "-".join(filter(None, words)), len(draft.parts)
     return {
         part: table.folder / DRAFTS / (f"{stem}.txt" if count == 1 else f"{stem}-{part}-of-{count}.txt")
