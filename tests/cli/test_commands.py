@@ -39,7 +39,8 @@ def test_a_demo_repeats_verifies_and_fails_when_tampered_with(tmp_path, game, la
     thread.write_text(
         re.sub(r"(: d\d+=)(\d)", lambda die: die[1] + "12"[die[2] == "1"], text, count=1), "utf-8"
     )
-    assert re.search(r"Turn \d+( \(early answer\))?: the line `", pbp("verify", thread, code=1).stderr)
+    told = r"a die was altered: .* Turn \d+: the (line|early answer to) `"
+    assert re.search(told, pbp("verify", thread, code=1).stderr)
 
 
 def test_the_readmes_summary_is_a_real_one(tmp_path):
