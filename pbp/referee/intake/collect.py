@@ -223,7 +223,7 @@ class _Sorter:
 
     def _goes_back(self, post: Post) -> bool:
         """Its author has since said something else, and no time tells this from a third post."""
-        if post.time and (self.anchor is not None or not post.is_text):
+        if not post.is_text or (post.time and self.anchor is not None):
             return False
         last = self.last_words.get(post.author, post)
         return (

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
 
+from pbp.forum.posts import number
 from pbp.referee.orders.readings import ReadPost, read_posts
 from pbp.referee.store.journal import PUBLIC
 from pbp.referee.store.table import Table
@@ -41,9 +42,22 @@ def under_a_likely_edit(versions: list[ReadPost]) -> list[ReadPost]:
 
 
 def in_order_of_posting(posts: list[ReadPost]) -> list[ReadPost]:
-    """By the forum's times where every post has one, else as first seen."""
+    """By the forum's times where every post has one, and then as first seen.
+
+    Pages are pasted in any order, so the forum's numbers come before that.
+    """
     timed = all(one.version.post.time for one in posts)
-    return sorted(posts, key=lambda one: (one.version.post.time if timed else datetime.min, one.first))
+    numbered = len({one.version.channel for one in posts}) == 1 and all(
+        one.version.pasted and number(one.version.post.id) for one in posts
+    )
+    return sorted(
+        posts,
+        key=lambda one: (
+            one.version.post.time if timed else datetime.min,
+            number(one.version.post.id) if numbered else 0,
+            one.first,
+        ),
+    )
 
 
 def edited_since(earlier: ReadPost, later: ReadPost) -> bool:
@@ -55,7 +69,7 @@ def edited_since(earlier: ReadPost, later: ReadPost) -> bool:
 
 
 def without_pasted_copies(posts: list[list[ReadPost]]) -> list[list[ReadPost]]:
-    """A post that was both pasted and polled counts once, as the forum has it."""
+    """A post that came in two ways counts once: as the forum has it, if it was polled."""
 
     def likeness(one: ReadPost) -> set[object]:
         time = one.version.post.time
@@ -65,8 +79,28 @@ def without_pasted_copies(posts: list[list[ReadPost]]) -> list[list[ReadPost]]:
     polled = {
         sign for versions in posts for one in versions if not one.version.pasted for sign in likeness(one)
     }
-    return [
-        versions
-        for versions in posts
-        if not (all(one.version.pasted for one in versions) and likeness(versions[-1]) & polled)
-    ]
+    kept: list[list[ReadPost]] = []
+    for versions in posts:
+        pasted = all(one.version.pasted for one in versions)
+        if pasted and likeness(versions[-1]) & polled:
+            continue
+        if twin := pasted and next((other for other in kept if _is_copy(versions[0], other)), None):
+            twin[:] = sorted(twin + versions, key=lambda one: one.number)
+        else:
+            kept.append(list(versions))
+    return kept
+
+
+def _is_copy(new: ReadPost, versions: list[ReadPost]) -> bool:
+    """Whether one post was pasted both as plain text and with its page, which gives it two ids."""
+    post, last = new.version.post, versions[-1].version
+    if any(one.version.post.is_text == post.is_text for one in versions):
+        return False
+    if not (last.pasted and last.channel == new.version.channel):
+        return False
+    if not any(one.content.text.split() == new.content.text.split() for one in versions):
+        return False
+    if post.time and last.post.time:
+        return post.time.timestamp() // 60 == last.post.time.timestamp() // 60
+    # An order said again may be a change of mind, and counting it twice does no harm.
+    return bool(new.content.requests)
