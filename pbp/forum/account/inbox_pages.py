@@ -8,7 +8,7 @@ from pbp.forum.account.inbox import MAX_INBOX_PAGES, Envelope, ListName, Row
 from pbp.forum.account.sending import forum_says
 from pbp.forum.account.visitor import Visitor
 from pbp.forum.pages.account_page import AccountPage, attribute, whole_page, within, words_of
-from pbp.forum.pages.messages import member, read_messages
+from pbp.forum.pages.messages import members, read_messages
 from pbp.forum.pages.paging import Pager
 from pbp.forum.pages.whole_thread import Shifted
 from pbp.forum.posts import Post
@@ -55,17 +55,16 @@ class InboxPages:
         account = self._account
         # A row of the page's layout would pair one message's link with another's sender.
         for row in (row for row in page.find(account.inbox_row) if not row.find("tr")):
-            links, names = within(row, account.inbox_link), within(row, account.inbox_sender)
+            links, names = within(row, account.inbox_link), members(row, account.inbox_sender, account)
             if not (key := links and found(account.message_id, attribute(links[0], "href"))):
                 continue
             for excerpt in within(links[0], account.inbox_excerpt):
                 excerpt.extract()
             subject = words_of(links[0]).removesuffix(" -" if account.inbox_excerpt else "")
-            members = [member(name, account) for name in names]
             senders = (
-                [one for one in members if one[0] != self._visitor.own_name]
+                [one for one in names if one[0] != self._visitor.own_name]
                 if account.inbox_latest
-                else members[:1]
+                else names[:1]
             )
             latest = " ".join(
                 attribute(tag, "datetime", words_of(tag)) for tag in within(row, account.inbox_latest)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bs4 import Tag
 
+from pbp.forum.errors import NotAThread
 from pbp.forum.pages.account_page import AccountPage, attribute, within, words_of
 from pbp.forum.pages.timestamps import Stamp, page_hints, stamp_of
 from pbp.forum.posts import Page, Post, number
@@ -16,23 +17,42 @@ from pbp.forum.text.bodies import Texts, post_texts
 from pbp.forum.text.documents import parse_html
 from pbp.forum.text.hints import ReadingHints
 from pbp.forum.text.source_text import identity
+from pbp.language.text import visible
+from pbp.messages import _
 
 
 def saved_messages(page: AccountPage, hints: ReadingHints) -> Page | None:
     """None if this is no engine's page of messages."""
-    profiles = hints.profiles or Profiles()
-    for engine in [hints.engine] if hints.engine else profiles.names():
-        account = load_account(engine, profiles.folder)
+    for profile, account in _engines(hints):
         if page.signs(account.message_page):
-            messages = read_messages(page, account, profiles.named(engine), hints)
+            messages = read_messages(page, account, profile, hints)
             read = {post.id or _made_up_id(post): (post, subject) for post, subject in messages}
             if not read:
-                raise page.refusal()
+                raise no_message_shown()
             posts = sorted((replace(post, id=key) for key, (post, _subject) in read.items()), key=sent_order)
-            return Page(
-                engine, tuple(posts), subjects={key: subject for key, (_post, subject) in read.items()}
-            )
+            subjects = {key: subject for key, (_post, subject) in read.items()}
+            return Page(profile.name, tuple(posts), subjects=subjects)
     return None
+
+
+def is_list(page: AccountPage, hints: ReadingHints) -> bool:
+    return any(page.signs(account.inbox) for _profile, account in _engines(hints))
+
+
+def no_message_shown() -> NotAThread:
+    return NotAThread(
+        "unknown engine",
+        _(
+            "This page is a list or a form, and shows the text of no message. Open the message or the "
+            "thread itself, and save or copy that page."
+        ),
+    )
+
+
+def _engines(hints: ReadingHints) -> Iterator[tuple[Profile, Account]]:
+    profiles = hints.profiles or Profiles()
+    for engine in [hints.engine] if hints.engine else profiles.names():
+        yield profiles.named(engine), load_account(engine, profiles.folder)
 
 
 def sent_order(message: Post) -> int:
@@ -54,28 +74,32 @@ def read_messages(
                     for part in post_texts(_element(body), profile)
                 )
             )
-            sender, sender_id = next(
-                (member(tag, account) for tag in within(message, account.message_sender)), ("", None)
-            )
+            sender, sender_id = next(iter(members(message, account.message_sender, account)), ("", None))
             subjects = within(message, account.message_subject) or page.find(account.message_subject)
             post = Post(_number(message, account), sender, sender_id, time, step, **texts._asdict())
             yield post, words_of(subjects[0]) if subjects else ""
 
 
-def member(name: Tag, account: Account) -> tuple[str, str | None]:
-    """The name, and the id in its link."""
-    links = (attribute(link, "href") for link in (name, *within(name, "a")))
-    linked = next(filter(None, (found(account.sender_id, link) for link in links)), None)
-    return words_of(name), attribute(name, "data-user-id") or linked
+def members(scope: Tag, css: str, account: Account) -> list[tuple[str, str | None]]:
+    """Each name once, with the id in its link."""
+    ids: dict[str, str | None] = {}
+    for tag in _at_or_within(scope, css):
+        name = visible(attribute(tag, "data-author"))
+        # What bears its author's name as an attribute holds other people's links too.
+        links = () if name else (attribute(link, "href") for link in (tag, *within(tag, "a")))
+        linked = next(filter(None, (found(account.sender_id, link) for link in links)), None)
+        name = name or words_of(tag)
+        ids[name] = ids.get(name) or attribute(tag, "data-user-id") or linked
+    return list(ids.items())
+
+
+def _at_or_within(scope: Tag, css: str) -> list[Tag]:
+    return [scope] * bool(css and selector(css).match(scope)) + within(scope, css)
 
 
 def _number(message: Tag, account: Account) -> str:
-    own = [message] if account.message_number and selector(account.message_number).match(message) else []
-    texts = (
-        attribute(tag, key)
-        for tag in own + within(message, account.message_number)
-        for key in ("id", "href", "data-content")
-    )
+    tags = _at_or_within(message, account.message_number)
+    texts = (attribute(tag, key) for tag in tags for key in ("id", "href", "data-content"))
     return next(filter(None, (found(account.message_id, text) for text in texts)), "")
 
 

@@ -1,7 +1,7 @@
 """One page of a thread, from its bytes to its posts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pbp.forum.addresses import without_session
@@ -83,9 +83,13 @@ def read_source(source: str, url: str | None, hints: ReadingHints) -> Page:
     return read_posts(root, frames, url, hints)
 
 
-def find_posts(root: Element, hints: ReadingHints) -> Frames | None:
-    profiles = hints.profiles or Profiles()
-    return _detect(root, [profiles.named(hints.engine)] if hints.engine else profiles)
+def find_posts(root: Element, hints: ReadingHints, mark: str = "") -> Frames | None:
+    """`mark` is a selector that finds the posts in place of the profile's own."""
+    known = hints.profiles or Profiles()
+    profiles: Iterable[Profile] = [known.named(hints.engine)] if hints.engine else known
+    if mark:
+        profiles = [replace(one, post=(mark,), post_id=("@id",), post_id_pattern="(.+)") for one in profiles]
+    return _detect(root, profiles)
 
 
 def read_posts(root: Element, frames: Frames, url: str | None, hints: ReadingHints) -> Page:

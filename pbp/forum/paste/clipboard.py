@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from pbp.forum.pages.account_page import AccountPage
 from pbp.forum.pages.dmam import room_lines
@@ -14,10 +15,12 @@ from pbp.forum.profiles.selectors import Element, every, first, text_of
 from pbp.forum.text.bodies import post_texts
 from pbp.forum.text.documents import cut_out, parse_html
 from pbp.forum.text.hints import ReadingHints
+from pbp.forum.text.source_text import identity
 
 FRAGMENT = "<!--StartFragment-->"
 """How Windows marks clipboard HTML. It tells a selection from a page that broke off."""
 
+_LONE = "pbp-lone-post"
 _SPOILERS = (".//details", ".//*[contains(@class, 'poiler')]", ".//div[div/input[@type='button']]")
 _LABELS = (
     "summary, button, [onclick], .smallfont, [class*=itle], [class*=head], [class*=abel], [class*=oggle]",
@@ -54,14 +57,36 @@ def read_clipping(source: str, hints: ReadingHints) -> Page | None:
     # The browser writes the style sheet's colours into the copy, and a link's is not its author's choice.
     for link in page.find("a[style]"):
         del link["style"]
+    # A copy of one post lacks the element around it.
+    for body in page.find("body"):
+        body.name, body["id"] = "div", _LONE
+        body.wrap(page.soup.new_tag("body"))
     page = AccountPage(str(page.soup), "")
-    if not (frames := find_posts(page.tree, hints)):
+    frames = find_posts(page.tree, hints) or find_posts(page.tree, hints, f"#{_LONE}")
+    if not frames or _is_named_below(frames):
         return None
     headless = _cut_unfinished(frames)
     folded = set(_cut_folded_spoilers(frames))
     read = read_posts(page.tree, frames, None, hints)
     authors = tuple(post.author for post in read.posts if post.id in folded)
-    return replace(read, posts=(*headless, *read.posts), folded=authors)
+    posts = (replace(post, id=_made_up_id(post)) if post.id == _LONE else post for post in read.posts)
+    return replace(read, posts=(*headless, *posts), folded=authors)
+
+
+def _is_named_below(frames: Frames) -> bool:
+    """Under the text of a post that lacks its frame, a name may be that of someone who liked it."""
+    frame, body = frames.frame_and_body(next(iter(frames.marks.values())))
+    if body is None or frame.get("id") != _LONE:
+        return False
+    above = set(takewhile(lambda one: one is not body, frame.iter()))
+    names = every(frame, frames.profile.author)
+    return bool(names) and above.isdisjoint(names)
+
+
+def _made_up_id(post: Post) -> str:
+    """The one that it has as plain text."""
+    moment = (post.time, post.time_step) if post.time else None
+    return f"text:{identity(post.author, moment, post.text)}:1"
 
 
 def _cut_unfinished(frames: Frames) -> list[Post]:

@@ -49,7 +49,7 @@ def read_saved(data: bytes, source: str, url: str | None, hints: ReadingHints) -
 def _read_html(data: bytes, url: str | None, hints: ReadingHints) -> Page:
     # Text, the usual paste, needs none of these.
     from pbp.forum.pages.account_page import AccountPage
-    from pbp.forum.pages.messages import saved_messages
+    from pbp.forum.pages.messages import is_list, no_message_shown, saved_messages
     from pbp.forum.pages.page import read_source
     from pbp.forum.paste.clipboard import FRAGMENT, read_clipping
     from pbp.forum.text.documents import decode_page
@@ -63,7 +63,12 @@ def _read_html(data: bytes, url: str | None, hints: ReadingHints) -> Page:
     messages = saved_messages(page, hints)
     if messages and not page.whole:
         raise NotAThread("partial")
-    return messages or read_source(source, url, hints)
+    try:
+        return messages or read_source(source, url, hints)
+    except NotAThread as error:
+        if error.cause == "unknown engine" and is_list(page, hints):
+            raise no_message_shown() from None
+        raise
 
 
 def write_post(author: str, time: datetime, body: str) -> str:

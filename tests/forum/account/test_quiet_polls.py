@@ -1,13 +1,16 @@
 """A poll that finds nothing new costs at most three requests, however full the inbox."""
 
+import re
+
 import pytest
 
 from pbp.forum.client import Bookmark
-from pbp.forum.http.credentials import Credentials
-from tests.fake_forum import FakeForum
+from pbp.forum.http.credentials import Cookie, Credentials
+from tests.fake_forum import Answer, FakeForum, LoopbackServer
 from tests.forum.fake_discourse import KEY, MockDiscourse
 from tests.forum.fake_xenforo import FakeXenForo
 from tests.forum.visits import ids, visit
+from tests.shared import SHARED, needs_shared
 
 
 @pytest.mark.parametrize("orders", [0, 3])
@@ -40,6 +43,51 @@ def test_with_600_other_conversations(tmp_path, engine, credentials, orders):
             if since and not new:
                 site.message("masha", "gm", "pbp", "move 4")
             known, since = known + ids(messages), Bookmark(last.id, last.page)
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("engine", "thread", "inbox", "row", "size"),
+    [
+        (
+            "mybb",
+            "thread_p4_user",
+            "pm_inbox",
+            r"<!-- start: private_messagebit -->.*?private_messagebit -->",
+            20,
+        ),
+        (
+            "smf",
+            "thread_held_author",
+            "pm_popup",
+            r'<div class="unread_notify">.*?</div>\s*</div>\s*</div>',
+            600,
+        ),
+    ],
+)
+def test_with_600_messages_in_a_captured_inbox(tmp_path, engine, thread, inbox, row, size):
+    def captured(name):
+        return (SHARED / f"forums/captured/{engine}/{name}.html").read_text("utf-8")
+
+    def respond(request):
+        if "game" in request.path:
+            return Answer(re.sub(r'rel="prev"|pagination_\w+|nav_page|page=|topic=', "", captured(thread)))
+        top = 600 - size * int(request.path.partition("page=")[2] or 0)
+        first = re.search(row, captured(inbox), re.S)
+        rows = "".join(re.sub(r"(pmid|pmsg)=1", rf"\1={top - place}", first[0]) for place in range(size))
+        link = f'<a class="pagination_next" href="?page={(600 - top) // size + 1}">Next</a>' * (top > size)
+        rest = re.sub(row, "", captured(inbox)[first.end() :], flags=re.S)
+        return Answer(link + captured(inbox)[: first.start()] + rows + rest)
+
+    browser = Credentials(cookies=(Cookie("127.0.0.1", "/", False, None, "session", "1"),))
+    with LoopbackServer(respond) as site:
+        for listed, requests in ((600, 1 + 600 // size), (size, 2)):
+            envelopes = []
+            site.log.clear()
+            with visit(f"{site.url}/index.php?game", browser, cache=tmp_path) as forum:
+                forum.thread()
+                assert forum.inbox(envelopes.append, thorough=False) == []
+            assert (len(envelopes), len(site.log)) == (listed, requests)
 
 
 def test_what_was_read_but_never_recorded_is_read_again(tmp_path):

@@ -1,5 +1,7 @@
 """XenForo 2, on a mock."""
 
+import re
+
 import pytest
 
 from pbp.forum.account.outcomes import HeldForModeration
@@ -84,3 +86,15 @@ def test_a_hidden_turn_is_played_and_an_edited_order_is_seen_before_it_closes(si
     club.post()
     club.act(lambda table: table.forum.send_message("ivan", "pbp", "Read as: move 4"))
     assert (club.turn.number, site.conversations[-1].members) == (3, (GM, "ivan"))
+
+
+def test_a_theme_that_names_senders_only_in_attributes(site):
+    def restyled(request):
+        answer = serve(request)
+        answer.body = re.sub(r'<(ul class="structItem-parts"|h4).*?</(ul|h4)>', "", answer.body)
+        answer.body = re.sub(r'--conversation(Message)?"', r'\g<0> data-author="masha"', answer.body)
+        return answer
+
+    serve, site.respond = site.respond, restyled
+    site.message("masha", "gm", "pbp", "move 3")
+    assert [(one.author, one.words) for one in as_gm(site).inbox(orders)] == [("masha", "move 3")]
