@@ -67,12 +67,17 @@ def read_topic(source: str, address: str, profile: Profile) -> Page:
     private = topic.get("archetype") == "private_message"
     return Page(
         profile.name,
-        tuple(post for post, entry in posts if not entry.get("cooked_hidden")),
+        tuple(post for post, entry in posts if not _is_flagged(entry)),
         # The stream lists every post of the topic, while a page holds twenty.
         breaks_off=isinstance(listed, list) and entries[-1].get("id") in listed[:-1],
-        held=tuple(post for post, entry in posts if entry.get("cooked_hidden")),
+        held=tuple(post for post, entry in posts if _is_flagged(entry)),
         subjects={post.id: str(topic.get("title")) for post, _entry in posts} if private else None,
     )
+
+
+def _is_flagged(entry: dict[str, Any]) -> bool:
+    """Staff are still shown its text."""
+    return bool(entry.get("hidden") or entry.get("cooked_hidden"))
 
 
 def _load(source: str) -> dict[str, Any]:

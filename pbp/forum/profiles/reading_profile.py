@@ -40,6 +40,7 @@ class Profile:
     body: tuple[str, ...] = ()
 
     quote: tuple[str, ...] = ()
+    quote_heading: str = ""
     keep: tuple[str, ...] = ()
     code: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()
@@ -201,7 +202,9 @@ def _fault(key: str, value: Any) -> Wordable | None:
         if key == "to_first_page":
             for pattern, replacement in value.items():
                 re.sub(pattern, replacement, "")
-        elif key.endswith("_pattern") and not re.compile(value).groups and key != "foreign_pattern":
+        elif key in ("foreign_pattern", "quote_heading"):
+            re.compile(value)
+        elif key.endswith("_pattern") and not re.compile(value).groups:
             return _("needs round brackets around the part to keep")
     except (re.error, IndexError) as error:
         return _("is not a regular expression ({error})", error=error)

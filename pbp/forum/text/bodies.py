@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from pbp.forum.profiles.reading_profile import Profile
 from pbp.forum.profiles.selectors import Element, every
-from pbp.forum.text.emphasis import TAG_MARKS, marks_of, restore_asterisks, tagged, unmarked
+from pbp.forum.text.cooked import restore_typed
+from pbp.forum.text.emphasis import TAG_MARKS, marks_of, tagged, unmarked
+from pbp.forum.text.headed_quotes import headed_quotes
 from pbp.forum.text.layout import BLOCK, BREAK, PARAGRAPH, laid_out, trimmed, verbatim
 from pbp.forum.text.spoilers import find_spoilers
 
@@ -58,7 +60,7 @@ class Texts(NamedTuple):
 def post_texts(element: Element, profile: Profile, raw: str = "") -> Texts:
     """`raw` is what the author typed, where the engine gives it."""
     if profile.dialect == "discourse":
-        restore_asterisks(element, raw)
+        restore_typed(element, raw)
     reader = _BodyReader(element, profile)
     marked = laid_out(reader.flow(element))
     text = trimmed(unmarked(marked))
@@ -191,6 +193,7 @@ def _roles(body: Element, profile: Profile) -> dict[Element, Role]:
         (every(body, profile.quote), Role.DROPPED),
         ([part for spoiler in spoilers for part in spoiler.frame], Role.PLAIN),
         (every(body, profile.keep), Role.PLAIN),
+        (list(headed_quotes(body, profile.quote_heading)) if profile.quote_heading else [], Role.DROPPED),
         (every(body, profile.code), Role.CODE),
         (every(body, profile.hidden), Role.HIDDEN),
         ([spoiler.label for spoiler in spoilers], Role.DROPPED),

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from pbp.forum.profiles.selectors import Element
-from pbp.forum.text.documents import storable
 
 # These stand round emphasised text while it is laid out, and are not text themselves.
 _BOLD, _COLOUR, _BOLD_END, _COLOUR_END = "\ue002\ue003\ue004\ue005"
@@ -26,7 +25,6 @@ _TEXT = f"[^{OPENING}{CLOSING}]*+"
 _PLAINLY_BOLD = re.compile(
     f"{_TEXT}(?:{_BOLD}(?! )[^{OPENING}{CLOSING}\n]++(?<! ){_BOLD_END}(?! *{_BOLD}){_TEXT})*+"
 )
-_FACTORS = re.compile(r"[\d(].*[\d)]", re.S)
 _UNPAIRED = re.compile(rf"(\[b\]){_BOLD}|(\[color[^\[\]]*\]){_COLOUR}", re.I)
 
 
@@ -87,15 +85,3 @@ def tagged(marked: str) -> str:
         else:
             gap += part
     return "".join(written).strip() if emphasised else ""
-
-
-def restore_asterisks(body: Element, raw: str) -> None:
-    """Markdown takes the asterisks of `2d6*10+1d4*5` for emphasis, and shows `2d610+1d45`."""
-    for element in body.iter("em", "strong"):
-        previous, parent = element.getprevious(), element.getparent()
-        before = (previous.tail if previous is not None else parent is not None and parent.text) or ""
-        stars, inside = "*" * (1 if element.tag == "em" else 2), "".join(element.itertext())
-        joined = re.match(r"[\w)]", before[-1:]) or re.match(r"[\w(]", element.tail or "")
-        if joined or (element.tag == "em" and _FACTORS.fullmatch(inside) and f"*{inside}*" in raw):
-            element.tag = "span"
-            element.text, element.tail = stars + storable(element.text), stars + storable(element.tail)

@@ -240,3 +240,24 @@ def test_a_saved_discourse_page_knows_whether_it_is_the_last(stream, breaks_off)
     source["post_stream"]["stream"] = stream
     page = read_page(json.dumps(source).encode(), None, HINTS)
     assert (page.breaks_off, len(page.posts), [post.id for post in page.held]) == (breaks_off, 1, ["2"])
+
+
+@pytest.mark.parametrize(
+    ("cooked", "words"),
+    [
+        ('<ol start="5">\n<li></li>\n</ol>', "5."),
+        ("<ol><li>run</li><li>pass</li></ol>", "run\npass"),
+        (
+            '<p><span class="chcklst-box checked fa fa-square-check-o"></span> Plan Lantern</p>',
+            "[x] Plan Lantern",
+        ),
+    ],
+)
+def test_markdown_eats_no_number_or_vote_mark(cooked, words):
+    (post,) = read_page(topic({"cooked": cooked}).encode(), None, HINTS).posts
+    assert post.words == words
+
+
+def test_a_flagged_post_is_held_for_staff_too():
+    page = read_page(topic({}, {"hidden": True}).encode(), None, HINTS)
+    assert [post.id for post in page.held] == ["2"]

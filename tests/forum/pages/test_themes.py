@@ -191,16 +191,33 @@ def test_many_stray_bytes_are_named():
 
 
 @pytest.mark.parametrize("name", ["vBulletin 3", "vBulletin 4"])
-@pytest.mark.parametrize("label", ['<div class="smallfont">Quote:</div>', "<b>Цитата:</b><br>"])
-def test_a_quote_drawn_as_a_label_and_a_panel(name, label):
+@pytest.mark.parametrize(
+    "quote",
+    [
+        '<div><div class="smallfont">Quote:</div><div class="panel">пас</div></div>',
+        '<div><b>Цитата:</b><br><div class="panel">пас</div></div>',
+        '<br>Quote:<div class="panel">пас</div>',
+        '<div>QUOTE:&nbsp;<!-- theme --><p class="panel">пас</p></div>',
+        "<div>Quote: Originally Posted by <b>Bob</b></div><blockquote>пас</blockquote>",
+        "<fieldset><legend>Quote</legend>пас</fieldset>",
+        "<table><tr><td>Zitat:</td></tr><tr><td>пас</td></tr></table>",
+    ],
+)
+def test_a_quote_drawn_as_a_label_and_a_panel(name, quote):
     site = SITES[name]
-    assert site.read(site.html(f'иду<div>{label}<div class="panel">пас</div></div>стою')).posts[
-        0
-    ].text.split() == ["иду", "стою"]
+    (post,) = site.read(site.html(f'иду{quote}<div align="center">стою</div>')).posts
+    assert post.text.split() == ["иду", "стою"]
+
+
+def test_a_label_with_words_after_it_heads_no_quote():
+    site = SITES["vBulletin 3"]
+    (post,) = site.read(site.html('<b>Quote:</b> to be<br><div align="center">стою</div>')).posts
+    assert post.text == "Quote: to be\nстою"
 
 
 @pytest.mark.parametrize(
-    "badge", ['<span class="ipsBadge ipsBadge_small">OP</span></a>', "<span>OP</span></a>"]
+    "badge",
+    ['<span class="ipsBadge ipsBadge_small">OP</span></a>', "<span>OP</span></a>", "<sup>Author</sup></a>"],
 )
 @pytest.mark.parametrize("name", ["Invision 4", "Invision 5"])
 def test_a_badge_is_no_part_of_a_name(name, badge):
@@ -213,10 +230,12 @@ def test_a_badge_is_no_part_of_a_name(name, badge):
     [
         '<div class="message message--simple" data-content="post-5"><div class="messageNotice messageNotice--deleted">Spam</div></div>',
         '<article class="message" data-author="Bob" data-content="post-5">This post was deleted.</article>',
+        '<article class="message" data-content="post-5"><div class="message-inner">Gelöscht</div></article>',
+        '<li id="post-5" class="message" data-author="Bob"><div>Removed from public view.</div></li>',
     ],
 )
 def test_a_stub_for_a_deleted_post_is_no_post(stub):
-    site = SITES["XenForo 2"]
+    site = SITES["XenForo 1" if stub.startswith("<li") else "XenForo 2"]
     assert [
         post.text for post in site.read(site.html("I deleted it").replace("</body>", f"{stub}</body>")).posts
     ] == ["I deleted it"]
