@@ -1,8 +1,9 @@
 """What a forum gives us, whatever its engine."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cmp_to_key
 
 
 @dataclass(frozen=True)
@@ -81,3 +82,13 @@ def precedes(post_id: str, other: str) -> bool:
 def is_older(post: Post, other: Post) -> bool:
     """Posts copied or imported into a thread have ids out of order, so their times have the last word."""
     return precedes(post.id, other.id) and not (post.time and other.time and post.time > other.time)
+
+
+def oldest_first(pages: Iterable[Page]) -> list[Page]:
+    """A member who reads newest first saves them backwards, and a shell puts page 10 before page 9."""
+
+    def compare(one: Page, other: Page) -> int:
+        # The top post is no guide where there are others: it may be pinned to every page.
+        return -bool(one.posts and other.posts and is_older(one.posts[:2][-1], other.posts[:2][-1]))
+
+    return sorted(pages, key=cmp_to_key(compare))

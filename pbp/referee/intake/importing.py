@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbp.errors import PbpError
 from pbp.forum.paste import read_saved
-from pbp.forum.posts import Page, Post
+from pbp.forum.posts import Page, Post, oldest_first
 from pbp.forum.text import uncertain_authors
 from pbp.language.text import bare
 from pbp.messages import ByFrontEnd, _
@@ -68,7 +68,7 @@ def import_posts(
     if private is None and (author or any(public)) and not all(public):
         pages = [page if sure else _unquotable(page) for page, sure in zip(pages, public, strict=True)]
         table.tell("unquoted")
-    now = table.now()
+    now, pages = table.now(), oldest_first(pages)
     with table.change():
         if not table.engine and pages[0].engine != "text":
             table.record.remember("engine", pages[0].engine)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pbp.files import read_bytes
 from pbp.forum import http
 from pbp.forum.paste import read_saved
-from pbp.forum.posts import Page, Post
+from pbp.forum.posts import Page, Post, oldest_first
 from pbp.forum.text import ReadingHints
 
 if TYPE_CHECKING:
@@ -32,12 +32,13 @@ def one_page(source: str, url: str | None, hints: ReadingHints) -> Page:
 
 
 def whole_thread(sources: Sequence[str], hints: ReadingHints, cookies: Path | None = None) -> list[Post]:
-    """Each address from its first page, as a guest unless `cookies` is given, and each file, in order."""
-    posts: list[Post] = []
+    """Each address from its first page, as a guest unless `cookies` is given, and each file."""
+    pages: list[Page] = []
     for source in sources:
         if is_address(source):
             with _visit(source, hints, cookies) as forum:
-                posts += forum.thread()
+                posts = tuple(forum.thread())
+                pages.append(Page(forum.engine, posts))
         else:
-            posts += one_page(source, None, hints).posts
-    return posts
+            pages.append(one_page(source, None, hints))
+    return [post for page in oldest_first(pages) for post in page.posts]

@@ -7,7 +7,12 @@ import pytest
 
 from pbp.forum.paste.saved import write_post
 from pbp.referee.gm import rulings
-from tests.forum.sites import POSTED, SITES
+from pbp.referee.intake.importing import import_posts
+from pbp.referee.tools.sources import whole_thread
+from pbp.render.dialects import dialect
+from pbp.render.preview import to_html
+from tests.club import GM
+from tests.forum.sites import HINTS, POSTED, SITES
 from tests.pasting import in_round_one, paste
 
 ROLL = "I hit.\n/roll d20"
@@ -64,3 +69,21 @@ def test_the_later_message_counts_whichever_page_is_imported_last(tmp_path, numb
     for number in numbers:
         paste(club, message(number, f"move {number}"), private=True)
     assert (club.orders, club.questions) == ({"Ваня": "move 4"}, {})
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["as a shell sorts them", "newest first"])
+def test_saved_pages_are_put_in_the_threads_order(tmp_path, step):
+    club, site = game(tmp_path / "game"), SITES["SMF 2.1"]
+    summary = club.look(lambda table: table.turn_at(1).summary)
+    later = [(14, "ivan", "move 4"), (15, "masha", "move 5")]
+    earlier = [(12, GM, to_html(summary.parts[0], dialect(summary.dialect))), (13, "ivan", "move 3")]
+    paths = [tmp_path / "later.html", tmp_path / "earlier.html"]
+    for path, posts in zip(paths, (later, earlier), strict=True):
+        shown = (
+            site.post.replace('u=7">Анна', f'">{author}').format(id=number, body=body, edit="")
+            for number, author, body in posts[::step]
+        )
+        path.write_text(f"<html><body>{''.join(shown)}</body></html>", "utf-8")
+    club.act(import_posts, [(path.name, path.read_bytes()) for path in paths])
+    assert (club.orders, club.notes) == ({"Ваня": "move 4", "Маша": "move 5"}, [])
+    assert [post.id for post in whole_thread(list(map(str, paths)), HINTS)] == ["12", "13", "14", "15"]
