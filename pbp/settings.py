@@ -84,7 +84,7 @@ class _Fault(PbpError):
 def _named(fault: _Fault) -> Wordable:
     key = ByFrontEnd(terminal=fault.key, desk=Setting(fault.field))
     if fault.missing:
-        return _("{key} is missing. Add it.", key=key)
+        return ByFrontEnd(_("{key} is missing. Add it.", key=key), Joined((key, _("fill this in.")), ": "))
     return Joined((key, fault), ": ") if fault.key else fault
 
 

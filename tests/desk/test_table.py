@@ -54,3 +54,13 @@ def test_a_table_is_set_up_in_the_settings_and_keeps_its_sheets(new_club):
     assert (page.error, state.counter_names) == ("", ("hp", "spell slots", "stress"))
     assert state.character("Nora").names == {"bow": "d20+1"}
     assert not club.look(lambda table: table.config.schedule.is_timed)
+
+
+def test_one_secret_roll_is_opened_and_the_other_stays_sealed(story):
+    club, desk = story
+    desk.open("turn").submit("roll", "Roll in secret", dice="d6 # trap")
+    page = desk.open("turn").submit("roll", "Roll in secret", dice="2x d8 # ghost")
+    page = page.submit("reveal")
+    assert ["ghost" in text for text in page.texts("[name=which] option")] == [True]
+    club.close()
+    assert ("trap" in club.text, "ghost" in club.text) == (True, False)

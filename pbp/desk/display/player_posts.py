@@ -13,11 +13,14 @@ from pbp.referee.store import Version
 
 _MOST_COMPARED = 1500
 """Words. Comparing is quadratic, so a longer change is shown as one replacement."""
+_BOLD = re.compile(r"\[b\](.*?)\[/b\]", re.DOTALL)
+"""As a game that counts only bold words, such as votes, is given them."""
 
 
 class Run(NamedTuple):
     text: str
     kind: Literal["plain", "counted", "doubt", "removed", "added"] = "plain"
+    bold: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,10 @@ class ShownPost:
         return self.standing[-1]
 
     @property
+    def is_talk(self) -> bool:
+        return all(one.content.reading.status == "none" and not one.content.requests for one in self.versions)
+
+    @property
     def runs(self) -> list[Run]:
         return highlighted(self.latest.content)
 
@@ -44,7 +51,7 @@ class ShownPost:
     def whole(self) -> str:
         """The post's text, if it has more than the words that were read."""
         text = _whole(self.latest.version)
-        return "" if text.split() == self.latest.content.text.split() else text
+        return "" if text.split() == _BOLD.sub(r"\1", self.latest.content.text).split() else text
 
     @property
     def edits(self) -> list[list[Run]]:
@@ -81,12 +88,16 @@ def highlighted(content: Content) -> list[Run]:
     for problem in reading.problems:
         if (start := text.find(problem.quote)) >= 0:
             kinds[start : start + len(problem.quote)] = ["doubt"] * len(problem.quote)
-    runs, start = [], 0
-    for kind, same in itertools.groupby(kinds):
-        end = start + len(list(same))
-        runs.append(Run(text[start:end], kind))
-        start = end
-    return runs
+    bold: list[bool | None] = [False] * len(text)  # None for a tag's own letters.
+    for found in _BOLD.finditer(text):
+        bold[found.start() : found.end()] = [None] * 3 + [True] * len(found[1]) + [None] * 4
+    return [
+        Run("".join(letter for letter, _kind, _bold in same), kind, is_bold)
+        for (kind, is_bold), same in itertools.groupby(
+            zip(text, kinds, bold, strict=True), lambda one: one[1:]
+        )
+        if is_bold is not None
+    ]
 
 
 def difference(before: str, after: str) -> list[Run]:

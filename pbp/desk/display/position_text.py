@@ -14,8 +14,8 @@ _MARKUP = "xenforo"
 """Any dialect would do that has both code blocks and spoilers."""
 
 
-def order_help(writer: Writer, game: AnyGame, state: Any) -> Markup:
-    return to_html(writer.whole(f"{game.name}/help.j2", dialect(_MARKUP), state=state), dialect(_MARKUP))
+def as_html(writer: Writer, template: str, /, **context: Any) -> Markup:
+    return to_html(writer.whole(template, dialect(_MARKUP), **context), dialect(_MARKUP))
 
 
 def caption(writer: Writer, game: AnyGame, state: Any) -> list[str]:

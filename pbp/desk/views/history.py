@@ -17,6 +17,7 @@ from pbp.desk.web.wording import language
 from pbp.referee.drafts import posts_of
 from pbp.referee.gm import correct
 from pbp.referee.orders import read_posts, request_lines, tally
+from pbp.referee.proof import orders_played
 from pbp.referee.running import look_at_game
 from pbp.referee.status import Overview, preview, story_html, story_name, worded_order, worded_ruling
 from pbp.referee.store import Draft, Ruling, Table, load
@@ -87,7 +88,7 @@ def _past_turn(table: Table, number: int) -> PastTurn:
     slots, written = tally(table, turn), posts_by_player(read_posts(table, turn))
     orders = {
         who: worded_order(table, writer, turn.state, who, game.parse_order(turn.state, who, text))
-        for who, text in post.block.orders.items()
+        for who, text in orders_played(post.block, post.outcome.standing.sealed).items()
     }
     comments = (
         {line.label: line.request.comment for line in request_lines(table, turn, slots)} if number else {}

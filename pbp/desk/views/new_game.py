@@ -166,13 +166,14 @@ def _player(seats: list[Seat], row: int, place: int) -> dict[str, Any]:
 
 
 def _create() -> str:
-    settings = _settings(_details())
+    details = _details()
+    settings = _settings(details)
     folder = served().new_folder(settings.get("title", settings["game"]))
     if not confirmed():
         require_free_thread(settings["forum"].get("thread", ""), served().others(folder))
     password, seed = held("password", form_text("password")), "rehearsal" if form_text("rehearsal") else ""
     password = password if settings["forum"].get("thread") else ""
-    launch_game(folder, settings, password=password, seed=seed, clock=served().clock)
+    launch_game(folder, settings, password=password, seed=seed, clock=served().clock, authors=details.authors)
     served().add(folder)
     tell(_("Game created. It starts once the opening post is in the thread."))
     return url_for("draft", key=game_key(folder))

@@ -127,7 +127,8 @@ def error_at(form: str, name: str) -> str:
         return ""
     # The field's label stands right above, so the complaint need not repeat it.
     label = say(Setting(g.error.field))
-    return error_of(form).removeprefix(f"{label}: ")
+    complaint = error_of(form).removeprefix(f"{label}: ")
+    return complaint if complaint.startswith("pbp") else complaint[:1].upper() + complaint[1:]
 
 
 def unplaced() -> str:

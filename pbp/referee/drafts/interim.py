@@ -1,5 +1,7 @@
 """A post in the course of a turn on how its public orders stand, such as a count of votes."""
 
+from typing import Any
+
 from pbp.referee.drafts.drafting import compose, withdraw
 from pbp.referee.drafts.play import turn_title
 from pbp.referee.orders.counting import Slot, standing_in_order
@@ -21,15 +23,20 @@ def draft_interim(table: Table, slots: list[Slot], *, asked: bool = False) -> No
     topic = f"interim {round_} {near}"
     if not (asked or waiting or ((round_ or near) and all(one.topic != topic for one in turn.posted))):
         return
+    context = interim_context(table, slots)
+    compose(table, "interim", table.writer(turn), context, deadline=turn.deadline, topic=topic)
+
+
+def interim_context(table: Table, slots: list[Slot]) -> dict[str, Any]:
+    turn = table.turn
     public = [slot for slot in standing_in_order(slots) if not _is_private(slot.source)]
-    context = {
+    return {
         "turn_title": turn_title(table, turn),
         "state": turn.state,
         "interim": table.game.interim(turn.state, {slot.who: slot.order for slot in public}),
         "typed": {slot.who: _typed(slot) for slot in public},
         "unclear": [slot.who for slot in slots if slot.question and not _is_private(slot.question.source)],
     }
-    compose(table, "interim", table.writer(turn), context, deadline=turn.deadline, topic=topic)
 
 
 def _is_private(post: ReadPost | None) -> bool:

@@ -26,6 +26,13 @@ def _orders_in(text: str) -> Lines:
     return {} if text == _NO_ORDERS else dict(item.split(" = ", 1) for item in text.split(" / "))
 
 
+def orders_played(block: Block, kept: Lines) -> Lines:
+    """For the GM. A sealed turn's are among the facts `kept`, or opened if the game ended with it."""
+    name = orders_name(block.turn)
+    text = kept.get(name) or block.opens.get(name, "").partition(" ")[2]
+    return _orders_in(text) if text else block.orders
+
+
 def sealed_dice(block: Block, game_key: str, seeds: tuple[str, ...]) -> KeyedDice:
     """Nobody sees these dice early, so they can take in the seeds that this very block lists."""
     return dice_for(replace(block, secret=game_key), block.seed_words or seeds)

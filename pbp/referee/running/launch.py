@@ -1,7 +1,7 @@
 """Starting a game only once its forum has answered, and starting the same game again."""
 
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -40,11 +40,23 @@ def _removed_on_failure(folder: Path) -> Iterator[None]:
             raise
 
 
-def launch_game(folder: Path, settings: Mapping[str, Any], *, password: str, seed: str, clock: Clock) -> None:
-    """Nothing is left behind if the thread cannot be read, the login fails or a name is misspelt."""
+def launch_game(
+    folder: Path,
+    settings: Mapping[str, Any],
+    *,
+    password: str,
+    seed: str,
+    clock: Clock,
+    authors: Collection[str] = (),
+) -> None:
+    """Nothing is left behind if the thread cannot be read, the login fails or a name is misspelt.
+
+    `authors` are names already seen in the thread. With them a misspelt login is not blamed on the password.
+    """
     with _removed_on_failure(folder):
         create_game(folder, settings, seed=seed, clock=clock)
         with open_game(folder, clock) as table:
+            check_accounts(table.config, authors)
             if password or table.config.forum.thread:
                 _connect(table, password)
                 check_accounts(table.config, table.record.authors())
@@ -52,7 +64,7 @@ def launch_game(folder: Path, settings: Mapping[str, Any], *, password: str, see
 
 def _connect(table: Table, password: str) -> None:
     """The first look at the thread also settles the markup that the opening post is written in."""
-    from pbp.forum.errors import NotAThread
+    from pbp.forum.errors import LOG_IN_AGAIN, NotAThread
     from pbp.forum.http.exchange import Unreachable
 
     try:
@@ -66,6 +78,7 @@ def _connect(table: Table, password: str) -> None:
             isinstance(error, NotAThread) and error.cause != "login"
         )
         refused = password and not table.config.forum.login and not of_address
+        error.args = tuple(one for one in error.args if one is not LOG_IN_AGAIN)  # There is no game yet.
         error.field = error.field or ("password" if refused else "forum.thread")
         raise
 

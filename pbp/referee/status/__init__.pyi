@@ -7,6 +7,7 @@ from .note_wording import DRAFT_NAMES as DRAFT_NAMES
 from .note_wording import note_message as note_message
 from .push_alerts import send_test_notification as send_test_notification
 from .saved_status import kept_status as kept_status
+from .set_aside_wording import worded_reasons as worded_reasons
 from .step_wording import posting_advice as posting_advice
 from .step_wording import posting_step as posting_step
 from .story import preview as preview

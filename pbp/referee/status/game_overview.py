@@ -20,9 +20,8 @@ from pbp.referee.orders.counting import Slot, tally
 from pbp.referee.orders.dice_requests import RequestLine, unasked_rolls
 from pbp.referee.orders.latecomers import may_be_out
 from pbp.referee.orders.review import Doubts, doubts
-from pbp.referee.orders.set_aside import set_aside
+from pbp.referee.orders.set_aside import SetAside, set_aside
 from pbp.referee.status.note_wording import note_message
-from pbp.referee.status.set_aside_wording import worded_reasons
 from pbp.referee.status.step_wording import POSTING_STEPS, STEPS, posting_advice, posting_step
 from pbp.referee.store.journal import Draft, Ruling
 from pbp.referee.store.table import Table
@@ -48,7 +47,7 @@ class Entrant:
     chance: Fraction | None
     asked: bool
     """The question has gone to the player."""
-    set_aside: tuple[Wordable, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
     """Why their other posts and messages do not count."""
 
 
@@ -95,9 +94,7 @@ def overview(table: Table, language: str = "en") -> Overview:
         aside[one.who].append(one)
     orders = {slot.who: slot.order for slot in slots if slot.order is not None}
     entrants = tuple(
-        replace(
-            _entrant(table, writer, slot, names[slot.who], orders), set_aside=worded_reasons(aside[slot.who])
-        )
+        replace(_entrant(table, writer, slot, names[slot.who], orders), set_aside=tuple(aside[slot.who]))
         for slot in slots
     )
     found = doubts(table, slots) if turn.waiting("summary") and not turn.closed else {}

@@ -11,6 +11,7 @@ from pbp.referee.outbox.shown import outdated_copy
 from pbp.referee.status.game_overview import Entrant, Overview, overview
 from pbp.referee.status.note_wording import DRAFT_NAMES
 from pbp.referee.status.saved_status import STATUS, config_stamp
+from pbp.referee.status.set_aside_wording import worded_reasons
 from pbp.referee.status.step_wording import POSTING_STEPS, posting_advice
 from pbp.referee.store.journal import FixedRoll, Ruling
 from pbp.referee.store.table import Table
@@ -97,7 +98,7 @@ def _entrant_lines(entrant: Entrant, width: int, show_hidden: bool) -> list[Word
             details += [_line(answer, command, shlex.quote(order)) for order in orders] or [
                 _line(answer, command, _("ORDER"))
             ]
-    details += entrant.set_aside
+    details += worded_reasons(entrant.set_aside)
     return [_line(f"  {entrant.name:{width}} ", state), *(_line("     ", detail) for detail in details)]
 
 

@@ -53,6 +53,14 @@ def _post(table: Table) -> str:
     return _onwards(table)
 
 
+def _send_all(table: Table) -> str:
+    """Those that the tab showed. After a failure the rest still wait."""
+    for revision in form_text("revisions").split():
+        if any(draft.revision == revision and draft.to for draft in table.turn.pending):
+            posting.post(table, revision)
+    return _onwards(table)
+
+
 def _approve(table: Table) -> str:
     draft = _seen_draft(table)
     if save_prose(table):
@@ -75,6 +83,6 @@ def _onwards(table: Table) -> str:
 
 SECTION = Section[Act](
     "draft/waiting.html",
-    {"copy": _copy, "post": _post, "approve": _approve},
+    {"copy": _copy, "post": _post, "send_all": _send_all, "approve": _approve},
     _context,
 )

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from pbp.desk.views.settings import ending, login
 from pbp.desk.views.turn import (
     board,
+    count,
     dice,
     order_help,
     orders,
@@ -23,6 +24,8 @@ SECTIONS = [
     step.SECTION,
     ending.AFTERWARDS,
     board.SECTION,
+    count.SECTION,
+    players.NICKNAMES,
     orders.SECTION,
     dice.SECTION,
     tracker.SECTION,

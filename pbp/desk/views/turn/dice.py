@@ -8,20 +8,28 @@ from pbp.desk.web.sections import Section
 from pbp.desk.web.wording import language, tell
 from pbp.errors import PbpError
 from pbp.messages import _
+from pbp.referee.drafts import still_sealed, to_open
 from pbp.referee.gm import reveal, roll_for
+from pbp.referee.orders import RequestLine
 from pbp.referee.status import Overview, worded_rolls
 from pbp.referee.store import FixedRoll, Table
 
 
 def _context(table: Table, view: Overview) -> dict[str, Any]:
     turn = table.turn
-    rolls = turn.all(FixedRoll)
-    sealed = bool(view.secret_rolls) or any(roll.request.secret for roll in rolls)
+    writer = table.writer(turn, language=language())
     return {
         "called": {person.handle: person.name for person in table.people(turn)},
         "made": _made(table),
-        "can_reveal": sealed and all(ruling.kind != "reveal" for ruling in turn.rulings),
+        "secret": [
+            (name, " ".join(worded_rolls(writer, [line]))) for name, line in _still_secret(table).items()
+        ],
     }
+
+
+def _still_secret(table: Table) -> dict[str, RequestLine]:
+    opened = to_open(table)
+    return {roll.fact.name: roll.line for roll in still_sealed(table) if roll not in opened}
 
 
 def _made(table: Table) -> str:
@@ -38,9 +46,14 @@ def _roll(table: Table, *, secret: bool = False) -> str:
     return address_of(table, "turn", _anchor="dice")
 
 
-def _reveal(table: Table) -> None:
+def _reveal(table: Table) -> str:
     require_same_turn(table)
-    reveal(table)
+    if not form_text("which"):
+        reveal(table)
+    elif (line := _still_secret(table).get(form_text("which"))) and line.roll:
+        reveal(table, line.who, line.sealed_in, line.roll.number)
+    tell(_("This turn's summary will show it."))
+    return address_of(table, "turn", _anchor="dice")
 
 
 SECTION = Section[Act](

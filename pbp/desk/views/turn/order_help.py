@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbp.desk.display.position_text import order_help
+from pbp.desk.display.position_text import as_html
 from pbp.desk.web.game_pages import (
     Act,
 )
@@ -15,7 +15,7 @@ from pbp.referee.store import Table
 def _context(table: Table, view: Overview) -> dict[str, Any]:
     turn, game = table.turn, table.game
     writer = table.writer(turn, language=language())
-    return {"help": order_help(writer, game, turn.state) if view.entrants else ""}
+    return {"help": as_html(writer, f"{game.name}/help.j2", state=turn.state) if view.entrants else ""}
 
 
 SECTION = Section[Act]("turn/help.html", {}, _context)

@@ -19,7 +19,7 @@ from pbp.errors import PbpError
 from pbp.messages import _
 from pbp.referee.gm import actors_named, rulings
 from pbp.referee.orders import Accounts, read_posts
-from pbp.referee.status import Overview, worded_order
+from pbp.referee.status import Overview, worded_order, worded_reasons
 from pbp.referee.store import Table
 from pbp.referee.turns import current_slots
 
@@ -40,6 +40,7 @@ def _context(table: Table, view: Overview) -> dict[str, Any]:
         "strangers": sorted({post.author for post in strangers if post.author and not accounts.is_gm(post)}),
         "groups": list(dict.fromkeys(name for one in view.entrants for name in one.slot.actor.groups)),
         "in_words": in_words,
+        "worded_reasons": worded_reasons,
         "last_version": table.record.last_version(),
     }
 

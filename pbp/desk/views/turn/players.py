@@ -16,18 +16,23 @@ def _prod(table: Table) -> str:
     return address_of(table, "draft")
 
 
+def _seats(table: Table) -> list[tuple[str, str]]:
+    return [(seat.who, seat.name) for seat in table.turn.terms.players if seat.account]
+
+
 def _context(table: Table, view: Overview) -> dict[str, Any]:
+    return {"told": drafts.told_in_private(table, audience().language), "seats": _seats(table)}
+
+
+def _nicknames(table: Table, view: Overview) -> dict[str, Any]:
     questions = (one.slot.question for one in view.entrants if one.slot.question)
     unknown = (problem.details.get("unknown_name") for one in questions for problem in one.problems)
-    return {
-        "nicknames": list(dict.fromkeys(filter(None, unknown))),
-        "told": drafts.told_in_private(table, audience().language),
-        "seats": [(seat.who, seat.name) for seat in table.turn.terms.players if seat.account],
-    }
+    return {"nicknames": list(dict.fromkeys(filter(None, unknown))), "seats": _seats(table)}
 
 
-SECTION = Section[Act](
-    "turn/players.html",
-    {"prod": _prod, "alias": lambda table: gm.add_alias(table, form_text("who"), form_text("alias"))},
-    _context,
+SECTION = Section[Act]("turn/players.html", {"prod": _prod}, _context)
+NICKNAMES = Section[Act](
+    "turn/nicknames.html",
+    {"alias": lambda table: gm.add_alias(table, form_text("who"), form_text("alias"))},
+    _nicknames,
 )
