@@ -197,6 +197,7 @@ def test_many_stray_bytes_are_named():
         '<div><div class="smallfont">Quote:</div><div class="panel">пас</div></div>',
         '<div><b>Цитата:</b><br><div class="panel">пас</div></div>',
         '<br>Quote:<div class="panel">пас</div>',
+        '<blockquote><font size="1">quote:</font><hr>пас<hr></blockquote>',
         '<div>QUOTE:&nbsp;<!-- theme --><p class="panel">пас</p></div>',
         "<div>Quote: Originally Posted by <b>Bob</b></div><blockquote>пас</blockquote>",
         "<fieldset><legend>Quote</legend>пас</fieldset>",
