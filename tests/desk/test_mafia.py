@@ -10,7 +10,7 @@ def test_every_role_is_sent_with_one_click_and_once(new_club):
     for name in NAMES:
         club.forum.add(name, "I am in.")
     club.begin().play()
-    tab = Visitor(club.folder, club.clock).open("draft")
+    tab = Visitor(club.folder, club.clock).open("turn").follow("Go to the draft")
     for _click in range(2):
         assert tab.submit("send_all").error == ""
     assert [sum("Your role" in text for text in sent_to(club, name)) for name in NAMES] == [1] * len(NAMES)

@@ -17,24 +17,17 @@ STATES = {
     "question": _("question"),
     "idle": _("not awaited"),
 }
-STEP_BUTTONS = {
-    "post": _("Review and post"),
-    "post_rest": _("Post the rest"),
-    "already_out": _("Go to the draft"),
-    "answer": _("Decide"),
-    "paste": _("Paste orders"),
-    "over": _("See the history"),
-    "send_backup": _("Get the backup"),
+STEPS = {
+    "answer": ("turn", _("Decide")),
+    "paste": ("turn", _("Paste orders")),
+    "post": ("draft", _("Review and post")),
+    "post_rest": ("draft", _("Post the rest")),
+    "already_out": ("draft", _("Go to the draft")),
+    "send": ("draft", _("Go to the draft")),
+    "over": ("history", _("See the history")),
+    "send_backup": ("settings", _("Get the backup")),
 }
-STEP_PAGES = {
-    "already_out": "draft",
-    "post": "draft",
-    "post_rest": "draft",
-    "send": "draft",
-    "over": "history",
-    "send_backup": "settings",
-}
-"""Where a step is taken, if not on the Turn page."""
+"""The page where a step is taken, and the button that leads there."""
 DRAFT_TITLES = {
     "opening": _("Opening post"),
     "summary": _("Summary of the turn"),
