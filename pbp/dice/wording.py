@@ -35,9 +35,9 @@ def _of_pool(pool: Pool) -> Iterator[Message]:
     for condition in pool.rerolls:
         faces = _faces(condition)
         yield (
-            _("{faces} is rerolled once", faces=faces)
+            _("rerolls {faces} once", faces=faces)
             if pool.reroll_once
-            else _("{faces} is rerolled until it is gone", faces=faces)
+            else _("rerolls {faces} until it is gone", faces=faces)
         )
     if pool.explodes and pool.explodes != Condition("=", pool.sides):
         yield _("explodes on {faces}", faces=_faces(pool.explodes))

@@ -37,6 +37,12 @@ def test_the_gms_own_posts_stand_among_the_players(club):
     assert not re.search(r"seed: rain|sneakers|\[/?spoiler", told(story(club)))
 
 
+def test_a_request_for_dice_reads_as_an_aside(club):
+    club.say("Ваня", "I climb. [roll]s8 # the wall[/roll] Then I look.\n/roll d20+1")
+    assert "I climb. (s8: the wall) Then I look." in (text := told(story(club.play())))
+    assert "(d20+1)" in text and "/roll" not in text
+
+
 def test_a_corrected_summary_is_marked_and_its_correction_follows(club):
     club.say("Ваня", "Order: move 2")
     club.play()

@@ -56,7 +56,7 @@ def end_move(state: Story) -> Story:
     for one in state.everyone:
         counts = one.who in moved or one.initiative is None
         left = {}
-        for name, condition in one.conditions.items():
+        for name, condition in sorted(one.conditions.items()):
             spent = bool(counts and condition.rounds and not condition.fresh)
             if spent and condition.rounds == 1:
                 state = state.telling(Event("expired", one.who, name))

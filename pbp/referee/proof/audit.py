@@ -142,7 +142,8 @@ class Audit:
             self.early_answers.add(block)
             if block.turn == self.trust.turn:
                 self.secret_rolls.take(block, self.trust.seeds, self.verdict)
-                self.turns[block.seal] = PublicTurn(block, self.game, {}, (), self.trust.names)
+                if block.requests:  # Of secret rolls alone there is nothing to tell.
+                    self.turns[block.seal] = PublicTurn(block, self.game, {}, (), self.trust.names)
         elif block.kind == "erratum" and block.turn == self.trust.turn - 1 > 0:
             self._check_erratum(block, post)
         elif block.kind == "turn" and block.turn == self.trust.turn:

@@ -10,6 +10,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
+from pbp.dice.requests import COMMAND, TAG_NAME
 from pbp.errors import PbpError
 from pbp.forum.posts import Post
 from pbp.language.text import visible
@@ -32,6 +33,10 @@ _PROOF = (
     r"<pre><code[^>]*>\s*pbp\sproof[^<]*</code></pre>(?(1)\s*</details>)"
 )
 """As each kind of forum has it: in a spoiler, under a bold title, or both."""
+
+_REQUEST = re.compile(
+    rf"\[{TAG_NAME}\](?P<tagged>[^\[]+)\[/{TAG_NAME}\]|{COMMAND} (?P<given>[^\[\n]+)$", re.I | re.M
+)
 
 
 @dataclass(frozen=True)
@@ -114,11 +119,21 @@ def _talk(table: Table, turn: Turn) -> Iterator[tuple[datetime, Passage]]:
         (post.author, post.words.strip()): (at, post) for at, post in standing.values()
     }.values():
         words = split_seed(post.emphasised_words)[1].strip() if post.words.strip() else ""
-        who, body = accounts.player(post.author, post.author_id), to_reading(words, dialect("bbcode"))
+        who, body = (
+            accounts.player(post.author, post.author_id),
+            to_reading(_with_dice_aside(words), dialect("bbcode")),
+        )
         if words and who and turn.summary:
             yield moment, Passage("player", body, names[who])
         elif words and not who and accounts.is_gm(post):
             yield moment, Passage("gm", body, post.author)
+
+
+def _with_dice_aside(words: str) -> str:
+    def aside(found: re.Match[str]) -> str:
+        return f"[i]({(found['tagged'] or found['given']).strip().replace(' # ', ': ')})[/i]"
+
+    return _REQUEST.sub(aside, words)
 
 
 def _told(table: Table, turn: Turn, draft: Draft, remark: str = "") -> Passage:

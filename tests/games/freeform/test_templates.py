@@ -67,3 +67,12 @@ def test_the_position_tells_of_absences_and_the_end(language):
     assert last in writer.plain("freeform/intro.j2", **context)
     assert writer.plain("freeform/title.j2", state=state, turn=3).endswith(" 3")
     assert writer.plain("freeform/events.j2", events=events, **context) == ""
+
+
+def test_conditions_that_do_not_fit_a_phone_go_under_the_name(language):
+    state, writer = table(language)
+    who = state.seats[0].who
+    state = GAME.change(state, who, "condition", "frightened 2, poisoned, on fire 3, grappled by the crab")
+    rows = writer.plain("freeform/position.j2", before=state, state=state, board=None).splitlines()
+    assert max(map(len, rows)) <= 44
+    assert rows[1].startswith(who) and rows[2].startswith(" frightened (2), ")

@@ -232,6 +232,21 @@ def test_what_a_player_sets_in_private_takes_effect_and_enters_nothing_public(ne
     assert club.verify().headline.startswith("OK")
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_an_honest_turn_is_checked_in_full_with_no_warning(new_club, language):  # noqa: F811
+    club = new_club(game="freeform", language=language, options={"counters": ["hp"]}).begin()
+    club.act(roll_for, "gm", "d20", secret=True)
+    answer(club)
+    club.act(rulings.override, "Ваня", "hp", "20/20")
+    club.act(rulings.override, "Ваня", "hp", "-7")
+    club.act(rulings.override, "Маша", "condition", "stunned 1, burning 1")
+    club.say("Ваня", "/hp +3\n/roll 2d6ro1\n/roll 2d6rr1")
+    finish(club)
+    finish(club)
+    verdict = club.verify()
+    assert (verdict.accounts_of, verdict.warnings) == ({}, [])
+
+
 def test_book_keeping_with_the_dice_in_view_is_a_ruling(story):
     story.act(rulings.override, "Ваня", "hp", "10/10")
     story.close()

@@ -57,7 +57,7 @@ async function checkSealed(block, earlier, found) {
   for (const [name, opening] of itemsOf(block, "opens")) {
     const [salt, text] = splitOnce(opening, " ");
     if ((await digestOf([salt, name, text], 32)) !== sealed.get(name)) throw new Fault(block, "false_fact", { name });
-    found.push(["fact_holds", { name, text }]);
+    found.push(["fact_holds", { name, text: text.replace(/ \/ \d+( [0-9a-f]{32,})+/, "") }]);
   }
   return sealed;
 }
