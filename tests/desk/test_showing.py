@@ -75,3 +75,10 @@ def test_history_shows_what_a_roll_was_for(new_club):
     club.say("Ваня", "Лезу на стену.\n/roll d20 за удачу")
     page = Visitor(club.play().folder, club.clock).open("history")
     assert "за удачу" in page.texts("#turn-1 dt")[0]
+
+
+def test_a_shared_beginning_gives_way_on_the_court(new_club):
+    names = ["Константин Великий", "Константин Малый", "Константиновна", "Константинополь"]
+    club = new_club(players=[{"name": name, "account": name} for name in names]).begin()
+    shown = Visitor(club.folder, club.clock).open("turn").texts(".court .token > text")
+    assert sorted(shown) == ["К.Великий", "К.Малый", "…нтиновна", "…тинополь"]

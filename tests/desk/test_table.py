@@ -64,3 +64,15 @@ def test_one_secret_roll_is_opened_and_the_other_stays_sealed(story):
     assert ["ghost" in text for text in page.texts("[name=which] option")] == [True]
     club.close()
     assert ("trap" in club.text, "ghost" in club.text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("/roll 2d6+1", "GM #1, 2d6+1"),
+        ("[roll]d8[/roll]", "GM #1, 1d8"),
+        ("/gmroll d6", "GM (secret #1), 1d6"),
+    ],
+)
+def test_the_dice_box_takes_a_request_as_it_would_be_posted(story, typed, shown):
+    assert shown in story[1].open("turn").submit("roll", "Roll", dice=typed).text

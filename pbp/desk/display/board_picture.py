@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from pbp.board import Board, Piece, Sign
@@ -116,7 +116,7 @@ def _token(
     at: int,
     room: float,
     badges: tuple[Sign, ...] = (),
-    others: Iterable[str] = (),
+    others: Collection[str] = (),
     more: str = "",
 ) -> Token:
     frame = _PADDING + _BADGE * len(badges)
@@ -124,17 +124,20 @@ def _token(
     return Token(text, name, look, round(min(frame + len(text) * _LETTER, room)), at, badges)
 
 
-def _shortened(name: str, letters: int, others: Iterable[str]) -> str:
+def _shortened(name: str, letters: int, others: Collection[str]) -> str:
     """It keeps the place where it first differs from a name that begins alike."""
     if len(name) <= letters:
         return name
     alike = max((shared_start(name, other) for other in others if other != name), default=0)
     if alike < letters - 1:
         return name[: letters - 1] + "…"
-    room = letters // 2
-    start = max(name.rfind(" ", 0, alike + 1) + 1, min(alike, len(name) - 1) - room + 1)
-    tail = name[start : start + room]
-    return f"{name[: letters - len(tail) - 1].rstrip()}…{tail}"
+    first, _space, rest = name.partition(" ")
+    if len(first) < alike and rest:  # A shared first name becomes its initial.
+        initial = f"{first[0]}."
+        namesakes = [initial + other.partition(" ")[2] for other in others if other.startswith(f"{first} ")]
+        return _shortened(initial + rest, letters, namesakes)
+    start = min(alike - 2, len(name) - letters + 1)
+    return "…" + name[start : start + letters - 1]
 
 
 def _court(scene: _Scene) -> Picture:

@@ -23,8 +23,12 @@ def roll_for(table: Table, name: str, text: str, *, secret: bool = False) -> lis
     """The lines of the new rolls. With the beacon, open ones get their faces only at the close."""
     with act(table, "open", "frozen", "rolled") as slots:
         who = _roller(table, name)
-        requests = read_requests(text, _named_rolls(table, slots, who))
-        made = _add_rolls(table, slots, who, [replace(request, secret=secret) for request in requests])
+        named = _named_rolls(table, slots, who)
+        as_posted = find_requests(text, named) if text.lstrip().startswith(("/", "!", "[")) else ()
+        requests = [
+            replace(one, secret=secret or one.secret) for one in as_posted or read_requests(text, named)
+        ]
+        made = _add_rolls(table, slots, who, requests)
     return [line for line in fixed_lines(table, current_slots(table)) if line.roll in made]
 
 
