@@ -62,7 +62,9 @@ def verify(
             thread.copies.add(post.text)
     # Pages may be given out of order, and a block above the opening post must not go unchecked.
     above = [post for post in posts[:start] if has_block(post.text) and f"game {last_piece[1]}," in post.text]
-    for post in (*posts[start:], *above):
+    # The first GM's are read while that account is trusted, and the others' once it may have named them.
+    own, end = [post for post in above if post.author == opening.author], posts.index(last_piece[0]) + 1
+    for post in (*posts[start:end], *own, *posts[end:], *(post for post in above if post not in own)):
         thread.read(post)
     return _holding_to(wanted, thread.finish())
 
@@ -99,7 +101,7 @@ class _Thread:
         self.gm = opening
         self.talk = talk
         """The posts so far that are not the tool's own."""
-        self.heir = ""
+        self.heir, self.heirs_turn = "", 0
         self.reader = BlockReader()
         self.games: dict[str, Audit] = {}
         self.promised: set[tuple[str, int]] = set()
@@ -140,10 +142,18 @@ class _Thread:
             for block in self.reader.read(post.text):
                 self.headless.discard(block.seal)
                 self.told[block.seal, block.text, self.reader.revision] = block, post
+                self._note_heir(block)
                 self.early.append((block, post))
                 while ready := next((one for one in self.early if not self._is_early(*one)), None):
                     self.early.remove(ready)
                     self._check(*ready)
+
+    def _note_heir(self, block: Block) -> None:
+        """At once, since the notice may have to wait for a summary that the heir posts again."""
+        if block.gm and block.turn >= self.heirs_turn:
+            self.heir, self.heirs_turn = block.gm, block.turn
+        elif block.kind == "turn" and block.turn >= self.heirs_turn:
+            self.heir = ""
 
     def _is_early(self, block: Block, post: Post) -> bool:
         if (game := self.games.get(block.game)) is None:
@@ -163,7 +173,6 @@ class _Thread:
         try:
             if block.game in self.games:
                 self.games[block.game].check(block, post)
-                self.heir = block.gm or ("" if block.kind == "turn" else self.heir)
             elif block.kind == "opening":
                 self.games[block.game] = Audit(block, post, self.talk, self.audience)
             elif any(game.trust.turn == block.turn for game in self.games.values()) or not self.games:

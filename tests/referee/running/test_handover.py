@@ -84,3 +84,23 @@ def test_the_heirs_first_summary_verifies_though_its_first_part_has_no_proof(new
     assert "pbp proof" not in club.draft.parts[0]
     club.paste(author="Heir")
     assert club.verify().turns == 1
+
+
+@pytest.mark.parametrize(
+    ("lost", "author", "heir_has_posted"),
+    [(1, GM, False), (1, GM, True), (2, GM, False), (2, "Heir", False), (2, "Heir", True)],
+)
+def test_a_handover_verifies_though_an_older_post_was_posted_again(club, lost, author, heir_has_posted):
+    post = club.forum.posts[lost]
+    club.act(rulings.hand_over, "Heir")
+    club.paste()
+    inherited_orders(club)
+    club.close()
+    summary = club.draft
+    if heir_has_posted:
+        club.paste(summary, "Heir")
+    club.forum.delete(post.id)
+    club.say(author, post.text)
+    if not heir_has_posted:
+        club.paste(summary, "Heir")
+    assert club.verify().turns == 2
