@@ -86,7 +86,7 @@ def import_posts(
         and not (pages[-1].next_url or pages[-1].breaks_off or any(page.folded for page in pages))
         and table.via in ("public", "gm-text")
     )
-    due = turn.deadline is not None and now >= turn.deadline and (complete or everyone_in(slots))
+    due = turn.deadline is not None and now >= turn.deadline and (complete or everyone_in(turn, slots))
     if (
         table.fed_by_pastes
         and Note("wrong_clock") not in turn.notes

@@ -203,5 +203,5 @@ def _step(table: Table, slots: list[Slot], now: datetime) -> str:
         return "paused" if turn.paused else "untimed"
     if now < turn.deadline:
         posted = any(slot.origin in ("post", "gm") for slot in slots)
-        return "all_in" if posted and everyone_in(slots) and not turn.beacon_round else "wait"
+        return "all_in" if posted and everyone_in(turn, slots) and not turn.beacon_round else "wait"
     return "paste" if table.fed_by_pastes else "run"

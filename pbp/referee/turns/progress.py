@@ -13,6 +13,7 @@ from pbp.referee.orders.counting import Slot, questions, tally
 from pbp.referee.orders.readings import read_versions
 from pbp.referee.store.journal import Frozen, Inherited, Rolled
 from pbp.referee.store.table import Table
+from pbp.referee.store.turn import Turn
 from pbp.referee.turns.chains import new_chain
 from pbp.referee.turns.config_changes import adopt_config
 from pbp.referee.turns.note_expiry import settle_notes
@@ -42,8 +43,9 @@ def is_held_up(table: Table) -> bool:
     return bool(turn.heir or turn.waiting("handover") or unposted_corrections(table))
 
 
-def everyone_in(slots: list[Slot]) -> bool:
-    return not any(slot.awaited or slot.question for slot in slots)
+def everyone_in(turn: Turn, slots: list[Slot]) -> bool:
+    """A sealed turn awaits nobody by name, so it cannot tell."""
+    return not turn.procedure.sealed and not any(slot.awaited or slot.question for slot in slots)
 
 
 def may_close_early(table: Table, slots: list[Slot]) -> bool:
@@ -59,8 +61,8 @@ def may_close_early(table: Table, slots: list[Slot]) -> bool:
         return False
     if decided:
         return True
-    absent = set() if everyone_in(slots) else _long_absent(table, slots)
-    return everyone_in([slot for slot in slots if slot.who not in absent])
+    absent = set() if everyone_in(turn, slots) else _long_absent(table, slots)
+    return everyone_in(turn, [slot for slot in slots if slot.who not in absent])
 
 
 def _long_absent(table: Table, slots: list[Slot]) -> set[str]:

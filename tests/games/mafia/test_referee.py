@@ -344,3 +344,15 @@ def test_a_role_of_the_hosts_own_answers_to_its_own_word(tmp_path):
         town.close()
         town.run()
         assert "Dark, very dark. Beware of them." in sent_to(town, oracle)[-1]
+
+
+def test_the_first_message_that_is_pasted_after_the_deadline_does_not_end_the_night(town):
+    town.close()
+    town.edit_config('login = "Referee"', 'login = ""')
+    town.edit_config("auto_post = true", "auto_post = false")
+    (cop,), (goon, _other) = having(town, "cop"), having(town, "goon")
+    town.act(import_posts, [("message.txt", f"kill {cop}".encode())], author=goon, private=True)
+    assert town.look(overview).step == "wait"
+    town.to_deadline(minutes=30)
+    town.act(import_posts, [("message.txt", f"investigate {goon}".encode())], author=cop, private=True)
+    assert (town.turn.state.phase, town.turn.phase) == ("night", "open")
