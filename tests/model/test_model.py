@@ -23,7 +23,7 @@ def walk(start, steps):
     """Whole games from this seed on, until so many steps have been taken."""
     goal = TAKEN.total() + steps
     limits = settings(
-        max_examples=2,
+        max_examples=1,
         stateful_step_count=70,
         derandomize=False,
         phases=[Phase.generate],

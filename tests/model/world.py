@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,6 +14,7 @@ from random import Random
 from types import SimpleNamespace
 from unittest import mock
 
+from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -38,10 +40,12 @@ class Setup:
     game: str
     options: tuple[dict, ...]
     """One is chosen at the start, and others later."""
-    idle: str
-    """An order that is always legal."""
+    idle: str | Callable
+    """An order that is always legal, or what gives one for a state."""
     settings: dict = field(default_factory=dict)
     """For `Club`, over those that chance picks."""
+    marked: str = "Order: {}"
+    """How a player leaves no doubt that they give an order."""
 
 
 @dataclass
@@ -92,6 +96,7 @@ class World(RuleBasedStateMachine):
 
     @initialize(seed=seeds)
     def open_the_club(self, seed):
+        assume(seed)  # Hypothesis begins with its simplest game: one step, over and over.
         self.whim = whim = Random(f"{self.walk} {seed}")
         self.setup = whim.choice(self.setups)
         self.log, self.exits = [], ExitStack()
@@ -100,20 +105,18 @@ class World(RuleBasedStateMachine):
         self.forum = self.exits.enter_context(FakeForum())
         via, polled = whim.choice(["public", "messages"]), whim.random() < 0.7
         login = polled and (via == "messages" or whim.random() < 0.3)
+        orders = {"via": via, "unclear": whim.choice(["ask", "ask", "hold"]), "tag": "cup"}
         settings = {
             "game": self.setup.game,
             "login": login,
             "auto_post": login and whim.random() < 0.3,
             "options": whim.choice(self.setup.options),
-            "orders": {"via": via, "unclear": whim.choice(["ask", "ask", "hold"]), "tag": "cup"},
+            "orders": orders | {"read_back": whim.random() < 0.6},
             "schedule": {"close_early": whim.random() < 0.2},
             "forum": {"max_length": whim.choice([2000, 60000])} | ({} if polled else {"thread": ""}),
         } | self.setup.settings
         self.log.append(repr(settings))
         self.club = Club(self.home / "game", self.forum, **settings)
-        self.polled, self.hidden = self.club.look(
-            lambda table: (bool(table.config.forum.thread), table.via != "public")
-        )
         self.clock_error = self.club.now - self.club.now
         clock = SimpleNamespace(now=lambda _: self.club.now + self.clock_error)
         self.exits.enter_context(mock.patch("pbp.referee.store.table.datetime", clock))
@@ -124,6 +127,9 @@ class World(RuleBasedStateMachine):
         self.written: dict[str, tuple[int, str, datetime]] = {}
         """Each post or message of a player's: its turn, its character, and when it was last touched."""
         self.closed_by_gm: set[int] = set()
+        self.posted_by_gm: set[int] = set()
+        self.forgotten: set[str] = set()
+        """Messages that a restored backup may not know of."""
         self.faces: dict[tuple, str] = {}
         self.verified = None
         self.foreign: set[str] = set()
@@ -166,6 +172,23 @@ class World(RuleBasedStateMachine):
     def turn(self):
         return self.club.turn
 
+    @property
+    def polled(self):
+        """pbp reads this turn's orders by itself."""
+        return self.club.look(lambda table: not table.fed_by_pastes)
+
+    @property
+    def hidden(self):
+        return self.club.look(lambda table: table.via != "public")
+
+    @property
+    def idle(self):
+        idle = self.setup.idle
+        return idle(self.turn.state) if callable(idle) else idle
+
+    def marked(self, order):
+        return self.setup.marked.format(order)
+
     # The thread, as players see it
 
     def markers(self):
@@ -193,12 +216,16 @@ class World(RuleBasedStateMachine):
 
     # The GM's front ends
 
-    def command(self, name, *words):
+    def command(self, name, *words, typed=""):
         """What `pbp` printed, or None if it refused."""
-        folder = [] if name in ("restore", "verify") else ["-C", str(self.club.folder)]
+        folder = [] if name in ("restore", "verify", "delete") else ["-C", str(self.club.folder)]
         printed = io.StringIO()
         try:
-            with redirect_stdout(printed), redirect_stderr(printed):
+            with (
+                redirect_stdout(printed),
+                redirect_stderr(printed),
+                mock.patch("click.prompt", return_value=typed),
+            ):
                 failed = app.main([name, *folder, *map(str, words)], standalone_mode=False)
         except SystemExit as leaving:
             failed = leaving.code

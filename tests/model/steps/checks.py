@@ -84,7 +84,9 @@ class Checks(World):
         markers = self.markers()
         whole = all(sum(other.revision == one.revision for other in markers) == one.parts for one in markers)
         if markers != self.verified and whole and self.players_turn and not self.missing_parts(table):
-            assert self.club.verify().turns == self.players_turn - 1
+            verdict = self.club.verify()
+            assert verdict.turns == self.players_turn - 1
+            assert not verdict.accounts_of, "an honest turn's wording was left unchecked"
             self.verified = markers
 
     @check

@@ -1,5 +1,9 @@
 """The GM's seldom-used acts: ending and putting away, logging in, and the tools."""
 
+import shutil
+
+from pbp.referee.running import look_at_game
+from tests.club import GM
 from tests.model.world import PRIVATE, World, step
 
 
@@ -27,6 +31,30 @@ class Keeping(World):
         self.cron()
 
     @step
+    def log_in_again(self):
+        self.need(self.club.look(lambda table: table.config.logs_in) and self.gm == GM)
+        assert self.command("login", typed="a slip") is None
+        assert self.command("login", typed=self.forum.password(GM)) is not None
+
+    @step
+    def clear_the_inbox(self):
+        self.need(self.club.look(lambda table: table.config.logs_in))
+        if self.command("clear-inbox") is not None:
+            self.saved = None  # A backup could not read those messages again.
+
+    @step
+    def delete_and_bring_back(self):
+        assert self.command("delete", self.club.folder) is not None
+        assert self.command("delete", self.club.folder, "--undo") is not None
+
+    @step
+    def ask_for_a_rematch(self):
+        if self.command("rematch", again := self.home / "again") is not None:
+            with look_at_game(again) as table:
+                assert table.record.secret(1) != self.club.look(lambda own: own.record.secret(1))
+            shutil.rmtree(again)
+
+    @step
     def bring_in_a_message_with_no_name(self):
         self.need(not self.polled and not self.hidden)
         (path := self.home / "message.txt").write_text(f"(({PRIVATE} {len(self.log)}))\nHi", "utf-8")
@@ -40,9 +68,10 @@ class Keeping(World):
     def use_a_tool(self):
         (story := self.home / "story.html").unlink(missing_ok=True)
         tools = [
-            ["check", "--as", self.anyone(), self.setup.idle],
+            ["check", "--as", self.anyone(), self.idle],
             ["history", max(self.turn.number - 1, 0)],
             ["secrets"],
+            ["notify"],
             ["export", story],
             ["verify", self.saved_as("thread.txt", self.forum.posts)],
         ]

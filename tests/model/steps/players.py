@@ -42,7 +42,7 @@ class Players(World):
 
     def send_order(self):
         who, order = self.pick(self.sensible_orders().items())
-        self.write(who, f"Order: {order}", order)
+        self.write(who, self.marked(order), order)
 
     def anyone(self):
         return self.pick(seat.who for seat in self.turn.terms.players)
@@ -64,15 +64,15 @@ class Players(World):
     def mistype_the_tag(self):
         self.need(self.hidden and self.polled)
         who, order = self.pick(self.sensible_orders().items())
-        self.write(who, f"Order: {self.setup.idle}", self.setup.idle)
-        self.write(who, f"Order: {order}", order, subject="c-u-p")
+        self.write(who, self.marked(self.idle), self.idle)
+        self.write(who, self.marked(order), order, subject="c-u-p")
         self.cron()
 
     @step
     def write_for_another_game(self):
         self.need(self.hidden and self.polled)
         subject = self.pick(["cup 2", "cup 2", "cup-2", "Hello"])
-        self.foreign.add(self.write(self.anyone(), f"Order: {self.setup.idle}", subject=subject))
+        self.foreign.add(self.write(self.anyone(), self.marked(self.idle), subject=subject))
         self.cron()
 
     def own_post(self):
@@ -82,10 +82,10 @@ class Players(World):
     def edit(self):
         number, who, _ = self.written[key := self.own_post()]
         self.club.wait(minutes=1)
-        self.forum.edit(key, f"Order: {self.setup.idle}", time=self.club.now)
+        self.forum.edit(key, self.marked(self.idle), time=self.club.now)
         self.log.append(f"    #{key}")
         standing = self.letters.get((number, who))
-        self.record(key, number, who, self.setup.idle)
+        self.record(key, number, who, self.idle)
         if not standing or standing.id != key:
             self.forget(number, who)
 

@@ -114,6 +114,10 @@ class Routine(World):
 
     @step
     def paste_what_was_copied(self):
+        if not self.clipboard:
+            self.copy_draft(self.pick(self.turn.pending))
+            self.club.wait(hours=self.pick([0, 20]))
+            self.cron()
         draft = self.paste_draft()
         if self.chance(0.7):
             self.mark(draft)
@@ -121,6 +125,7 @@ class Routine(World):
     @step
     def post_by_account(self):
         draft = self.pick(self.turn.pending)
+        self.posted_by_gm.add(self.turn.number)
         self.either(
             ["approve", "--post", "--draft", draft.kind], "draft", "post", {"revision": draft.revision}
         )
@@ -149,6 +154,8 @@ class Routine(World):
             self.cron() if self.polled else self.collect_by_hand()
         elif step in ("post", "post_rest") or (step == "already_out" and not self.club.questions):
             self.post_the_rest() if step == "post_rest" else self.publish(self.club.draft)
+        elif step == "send":
+            self.publish(self.pick(draft for draft in self.turn.pending if draft.to))
         elif step == "paused":
             self.either(["resume"], "turn", "resume")
         elif step in ("answer", "already_out"):
@@ -175,7 +182,7 @@ class Routine(World):
 
     def settle(self, who):
         if self.command("order", who, "--refuse", "--reason", "late") is None:
-            self.command("order", who, self.setup.idle, "--reason", "to go on")
+            self.command("order", who, self.idle, "--reason", "to go on")
 
     def finish(self):
         """Whatever was done, one more turn can be played, and then the whole thread verifies."""

@@ -2,7 +2,7 @@
 
 from pbp.errors import PbpError
 from pbp.referee.gm import rulings
-from pbp.referee.gm.config_editing import config_text, edit_config
+from pbp.referee.gm.config_editing import config_text, edit_config, edited
 from pbp.referee.store import Ruling
 from tests.model.world import World, step
 
@@ -18,6 +18,10 @@ class Rulings(World):
 
     @step
     def answer(self):
+        if not self.club.questions:
+            self.pass_the_deadline()
+            self.send_order()
+            self.cron() if self.polled else self.collect_by_hand()
         who, how = self.pick(self.club.questions), self.pick(["accept", "refuse"])
         self.either(["order", who, f"--{how}", "--reason", "ok"], "turn", how, {"who": who}, reason="ok")
 
@@ -97,6 +101,26 @@ class Rulings(World):
             self.club.act(edit_config, edit, confirmed=self.chance(0.5))
         except PbpError:
             assert self.club.look(config_text) == before, "a refused change was saved"
+        self.saved = None
+
+    @step
+    def edit_the_file_and_confirm(self):
+        path = self.club.folder / "config.toml"
+        before = path.read_text("utf-8")
+        text = edited(before, lambda config: config.update(options=self.pick(self.setup.options)))
+        if self.chance(0.4):
+            self.press("settings", "toml", toml=text)
+        else:
+            path.write_text(text, "utf-8")
+            self.command("restart")
+            if self.command("run") is None:
+                path.write_text(before, "utf-8")
+        self.saved = None
+
+    @step
+    def give_a_nickname(self):
+        who, alias = self.anyone(), self.pick(["Sparrow", "Рыжик"])
+        self.either(["alias", who, alias], "turn", "alias", who=who, alias=alias)
         self.saved = None
 
     @step

@@ -67,7 +67,7 @@ class Slips(World):
         self.need(draft := self.turn.waiting("summary"))
         self.copy_draft(draft)
         self.paste_draft()
-        self.command("order", self.anyone(), self.setup.idle, "--reason", "by phone")
+        self.command("order", self.anyone(), self.idle, "--reason", "by phone")
         self.mark(draft)
 
     @step
@@ -82,7 +82,7 @@ class Slips(World):
     def poll_a_wrong_topic(self):
         self.need(self.polled and self.turn.number)
         for account in ACCOUNTS.values():
-            self.club.say(account, f"Order: {self.setup.idle}", topic=9)
+            self.club.say(account, self.marked(self.idle), topic=9)
         self.club.edit_config("t=1", "t=9")
         self.command("run")
         self.club.edit_config("t=9", "t=1")
@@ -138,6 +138,7 @@ class Slips(World):
                 sys.settrace(tracing)
 
         act, tracing = self.pick([run, run, posting.post]), sys.gettrace()
+        self.posted_by_gm |= set() if act is run else {self.turn.number}
         with suppress(Killed, PbpError):
             self.club.act(dying)
 
@@ -151,6 +152,7 @@ class Slips(World):
         shutil.rmtree(self.club.folder)
         assert self.command("restore", self.saved, self.club.folder) is not None
         self.clipboard = self.tab = None
+        self.forgotten = {message.id for message in self.forum.messages}
         for letter in self.letters.values():
             letter.heard = False
 
