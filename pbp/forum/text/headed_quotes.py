@@ -44,4 +44,4 @@ def _above(panel: Element) -> Element | None:
 
 def _is_line(element: Element) -> bool:
     """A short quote, whole with its heading, heads nothing more."""
-    return next(element.iterdescendants(*_PANELS), None) is None or element.tag == "tr"
+    return next(element.iterdescendants(*_PANELS, "hr"), None) is None or element.tag == "tr"
