@@ -11,7 +11,8 @@ from random import Random
 from pbp.desk.app import create_app
 from pbp.desk.web.served_games import ServedGames, game_key
 from pbp.forum.paste.saved import write_post
-from pbp.referee.gm.rulings import answer, close_now, override
+from pbp.referee.gm.rulings import answer, override
+from pbp.referee.gm.timing import close_now
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.orders.counting import questions
 from pbp.referee.outbox.posting import approve

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.growth import Row, played
-from pbp.referee.gm import rulings
+from pbp.referee.gm import timing
 from pbp.referee.outbox import posting, shown_draft, take_back
 from tests.club import Club
 from tests.fake_forum import FakeForum
@@ -22,8 +22,8 @@ def undoing(folder: Path, turns: int) -> float:
     club, _thread = played(folder, turns, players=4)
     times = []
     for _ in range(5):
-        times.append(cpu(lambda: (club.act(take_back), club.act(rulings.reopen))))
-        club.act(rulings.close_now)
+        times.append(cpu(lambda: (club.act(take_back), club.act(timing.reopen))))
+        club.act(timing.close_now)
         club.act(shown_draft)
         club.act(posting.approve)
     return min(times)

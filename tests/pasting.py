@@ -1,7 +1,7 @@
 """A game that the GM feeds by hand."""
 
 from pbp.forum.paste.saved import write_post
-from pbp.referee.gm import rulings
+from pbp.referee.gm import timing
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox import posting
 from tests.club import Club
@@ -19,6 +19,6 @@ def written(club, author, text):
 def in_round_one(folder, **settings):
     club = Club(folder, None, **settings)
     club.act(posting.approve)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     club.act(posting.approve)
     return club

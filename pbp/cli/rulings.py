@@ -39,7 +39,7 @@ def order(name: str, words: tuple[str, ...], accept: bool, refuse: bool, reason:
 @FOLDER
 def extend(until: str, lock: bool, reason: str, folder: Path) -> None:
     with acting(folder) as table:
-        gm.rulings.extend(table, until, reason, lock=lock)
+        gm.timing.extend(table, until, reason, lock=lock)
 
 
 @click.command(help=say(_("Take orders again in a closed turn whose summary is not out. The dice stay.")))
@@ -48,7 +48,7 @@ def extend(until: str, lock: bool, reason: str, folder: Path) -> None:
 @FOLDER
 def reopen(place: Path | None, reason: str, folder: Path) -> None:
     with acting(place or folder) as table:
-        gm.rulings.reopen(table, reason)
+        gm.timing.reopen(table, reason)
 
 
 @click.command(help=say(_("Lift the deadline until `pbp resume`.")))
@@ -57,7 +57,7 @@ def reopen(place: Path | None, reason: str, folder: Path) -> None:
 @FOLDER
 def pause(place: Path | None, reason: str, folder: Path) -> None:
     with acting(place or folder) as table:
-        gm.rulings.pause(table, reason)
+        gm.timing.pause(table, reason)
 
 
 @click.command(help=say(_("End a pause, with a new deadline.")))
@@ -65,7 +65,7 @@ def pause(place: Path | None, reason: str, folder: Path) -> None:
 @FOLDER
 def resume(place: Path | None, folder: Path) -> None:
     with acting(place or folder) as table:
-        gm.rulings.resume(table)
+        gm.timing.resume(table)
 
 
 @click.command(help=say(_("Draft a reminder for the players who are missing.")))
@@ -73,7 +73,7 @@ def resume(place: Path | None, folder: Path) -> None:
 @FOLDER
 def remind(place: Path | None, folder: Path) -> None:
     with acting(place or folder) as table:
-        gm.rulings.remind(table)
+        gm.timing.remind(table)
 
 
 @click.command("set", context_settings=TAKES_MINUS, help=say(_("Override the position or the scene.")))

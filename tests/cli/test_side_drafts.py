@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pbp.referee.gm import rulings
+from pbp.referee.gm import timing
 from tests.club import Club
 from tests.command import pbp
 from tests.fake_forum import FakeForum
@@ -19,7 +19,7 @@ def club(tmp_path):
 
 
 def test_a_reminder_is_shown_and_only_then_posted(club):
-    club.act(rulings.remind)
+    club.act(timing.remind)
     text = club.text
     assert "--draft reminder" in pbp("approve", "--post", cwd=club.folder, code=1).stderr
     shown = pbp("draft", cwd=club.folder)

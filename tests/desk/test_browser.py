@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pbp.forum.posts import Post
 from pbp.language.text import visible
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting
 from pbp.referee.proof.thread_check import verify
 from pbp.referee.running.create import create_game, sample_players
@@ -75,7 +75,7 @@ def test_copy_takes_unsaved_prose_and_never_a_stale_draft(page, tmp_path):
     create_game(tmp_path, {"game": "streetball", "forum": {"gm": "GM"}, "players": players})
     with open_game(tmp_path) as table:
         posting.approve(table)
-        rulings.close_now(table)
+        timing.close_now(table)
 
     with running_desk(tmp_path) as address:
         page.goto(address)

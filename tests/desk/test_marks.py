@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import shown_draft
 from tests.desk.chromium import browser, page  # noqa: F401
 from tests.desk.running import running_desk
@@ -16,7 +16,7 @@ from tests.pasting import in_round_one
 @pytest.fixture
 def by_hand(tmp_path):
     club = in_round_one(tmp_path / "game", start=datetime.now(UTC))
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     return club
 
 

@@ -3,7 +3,7 @@ import re
 import lxml.html
 import pytest
 
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting
 from pbp.referee.proof.block import find_markers
 from pbp.referee.status.story import story_html, story_name
@@ -58,7 +58,7 @@ def by_pastes(folder, engine, prose, **settings):
     club = Club(folder / "game", None, **settings, forum={"engine": engine})
     club.act(posting.approve)
     club.act(rulings.set_prose, prose)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     club.act(posting.approve)
     return club
 

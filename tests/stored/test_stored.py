@@ -12,7 +12,7 @@ import pytest
 from pbp.forum.pages.page import ReadingHints
 from pbp.forum.paste.saved import read_saved, write_post
 from pbp.games.streetball.game import Streetball
-from pbp.referee.gm import rulings
+from pbp.referee.gm import timing
 from pbp.referee.orders.readings import read_posts
 from pbp.referee.outbox import posting
 from pbp.referee.proof.thread_check import verify
@@ -49,7 +49,7 @@ def test_a_stored_game_opens_whole_verifies_and_plays_on(backup, tmp_path):
     assert verified_turns(thread) == turn.number - 1 > 1
     now = turn.deadline - timedelta(minutes=1)
     with open_game(folder, lambda: now) as table:
-        rulings.close_now(table)
+        timing.close_now(table)
         summary = posting.approve(table)
         thread += "".join(write_post(table.config.forum.gm, now, part) for part in summary.parts)
     assert summary.block.orders

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from pbp.referee.gm import reveal, roll_for, rulings
+from pbp.referee.gm import reveal, roll_for, timing
 from pbp.referee.tools.demo import play_demo
 from tests.club import new_club  # noqa: F401
 
@@ -39,6 +39,6 @@ def test_a_releases_summary_shows_opened_secret_rolls_and_needs_no_deadline(new_
         archive.extractall(club.folder / "templates", ["en/summary.j2", "en/opening.j2"])
     (line,) = club.begin().act(roll_for, "gm", "d100 # the butler", secret=True)
     club.act(reveal)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert f"GM, 1d100 (the butler): {line.rolled.working}" in club.text
     assert "Next deadline: not set." in club.text

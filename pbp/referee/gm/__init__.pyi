@@ -1,5 +1,6 @@
 from . import config_editing as config_editing
 from . import rulings as rulings
+from . import timing as timing
 from .config_editing import confirm_edited_config as confirm_edited_config
 from .config_editing import replace_account as replace_account
 from .ending import end_game as end_game
@@ -12,9 +13,9 @@ from .own_rolls import reveal as reveal
 from .own_rolls import roll_for as roll_for
 from .players import add_alias as add_alias
 from .players import prod as prod
-from .rulings import close_now as close_now
-from .rulings import close_shown_turn as close_shown_turn
 from .rulings import correct as correct
 from .rulings import hand_over as hand_over
 from .rulings import set_prose as set_prose
-from .rulings import tell_of_turn as tell_of_turn
+from .timing import close_now as close_now
+from .timing import close_shown_turn as close_shown_turn
+from .timing import tell_of_turn as tell_of_turn

@@ -15,7 +15,8 @@ from pbp.forum.paste import write_post
 from pbp.games.registry import load_game
 from pbp.messages import _
 from pbp.referee.drafts.roll_answers import fixed_lines
-from pbp.referee.gm.rulings import close_now, enter_order, override
+from pbp.referee.gm.rulings import enter_order, override
+from pbp.referee.gm.timing import close_now
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.running.create import create_game, sample_players
 from pbp.referee.running.session import look_at_game, open_game

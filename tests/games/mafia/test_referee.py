@@ -10,7 +10,7 @@ from pbp.forum.paste import read_saved
 from pbp.forum.text import ReadingHints
 from pbp.games.mafia import GAME
 from pbp.referee import gm
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.intake import import_posts
 from pbp.referee.proof import verify
 from pbp.referee.proof.block import ProofError
@@ -194,7 +194,7 @@ def public_record(folder, seed, chance):
             town.run()
             town.now = start
             town.wait(hours=2)
-            town.act(rulings.extend, "1h")
+            town.act(timing.extend, "1h")
             for offset in (-30, 1):
                 town.to_deadline(minutes=offset)
                 town.run()
@@ -292,7 +292,7 @@ def test_a_vote_sent_in_private_neither_counts_nor_shows(town):
         town.whisper(voter, "##vote Marrowby")
     town.act(import_posts, [("message.txt", b"##vote Marrowby")], author="Wren", private=True)
     town.act(import_posts, [("message.txt", b"Vote: inkpot")], author="Juniper", private=True)
-    town.act(rulings.remind)
+    town.act(timing.remind)
     assert (town.orders, town.questions) == ({}, {})
     assert "Not voting (7)" in town.text
 
@@ -306,7 +306,7 @@ def test_the_host_enters_a_vote_without_bold(town):
 def test_a_night_has_no_reminder_and_says_why(town):
     town.close()
     with pytest.raises(PbpError, match="would show who has acted"):
-        town.act(rulings.remind)
+        town.act(timing.remind)
 
 
 @pytest.mark.parametrize("turns", [0, 1])

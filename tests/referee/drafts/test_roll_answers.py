@@ -8,7 +8,7 @@ import pytest
 
 from pbp.errors import PbpError
 from pbp.referee.drafts.secret_rolls import still_sealed
-from pbp.referee.gm import reveal, roll_for, rulings
+from pbp.referee.gm import reveal, roll_for, rulings, timing
 from pbp.referee.proof.block import BlockReader, ProofError
 from pbp.referee.proof.sealed_facts import SealedFact
 from pbp.referee.proof.thread_check import verify
@@ -314,13 +314,13 @@ def test_a_game_with_no_deadline_waits_for_the_gm_and_reminds_whoever_is_up(new_
     club = new_club(game="freeform", schedule={"deadline": "none", "remind_before": "3h"}).begin()
     assert (club.turn.deadline, club.turn.paused, club.look(overview).step) == (None, False, "untimed")
     club.act(rulings.override, "", "fight", "start")
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert "deadline" not in club.text.lower()
     club.paste()
     club.wait(days=30)
     club.run()
     assert (club.turn.number, club.turn.phase, club.draft.kind) == (2, "open", "reminder")
     assert re.findall("Ваня|Маша|Леня|Петя", club.text) == [club.turn.state.up]
-    club.act(rulings.extend, "2d")
+    club.act(timing.extend, "2d")
     assert club.turn.deadline and club.draft.kind == "notice"
     assert club.verify().turns == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from pbp.games.registry import load_game
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox import posting
 from pbp.referee.store.journal import Ruling
@@ -55,7 +55,7 @@ def test_orders_pasted_after_the_deadline_are_not_doubted_in_public(tmp_path):
     club.act(import_posts, [("paste", b"ivan: start 2\nmasha: start 5")])
     for who in club.questions:
         club.act(rulings.answer, who, accept=True)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert "Ваня: start on cell 2" in club.text
     assert "late" not in club.text and "ruling" not in club.text
 
@@ -115,7 +115,7 @@ def test_the_gms_changes_are_sentences_about_what_they_came_to(tmp_path, languag
         ("", "reinforcements", "Otto (German) at 60"),
     ]:
         club.act(rulings.override, who, key, value, "the plot")
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     for who in club.questions:
         club.act(rulings.enter_order, who, "wait")
     told = club.text.partition("[code]")[0]
@@ -127,7 +127,7 @@ def test_healing_tells_what_came_back(tmp_path):
     club = war(tmp_path, "en")
     club.act(rulings.override, "Ваня", "hp", "-2", "a fall")
     club.act(rulings.enter_order, "Маша", "heal Ваня by 5")
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert "patched up Ваня, healing 2 HP" in club.text
 
 

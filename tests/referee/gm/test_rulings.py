@@ -3,7 +3,7 @@
 import pytest
 
 from pbp.errors import PbpError
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.gm.config_editing import edit_config
 from pbp.referee.outbox import posting, shown_draft
 from pbp.referee.running.archive import backup, restore
@@ -185,7 +185,7 @@ def test_a_handover_gives_the_game_a_new_account_and_a_new_chain(club, tmp_path)
     club.paste()
     old_secret = club.look(lambda table: table.record.secret(3))
     with pytest.raises(PbpError, match="handed over"):
-        club.act(rulings.close_now)
+        club.act(timing.close_now)
     saved, club.folder = club.act(backup), tmp_path / "heir"
     assert restore(saved, club.folder, club.clock) is True
     assert club.look(lambda table: table.record.secret(3)) != old_secret
@@ -274,5 +274,5 @@ def test_a_refused_order_stays_refused_after_an_extension(club):
     club.say("Ваня", "move 3")
     club.run()
     club.act(rulings.answer, "Ваня", accept=False)
-    club.act(rulings.extend)
+    club.act(timing.extend)
     assert (club.orders, list(club.questions)) == ({}, ["Маша"])

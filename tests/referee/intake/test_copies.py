@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from pbp.forum.paste.saved import write_post
-from pbp.referee.gm import rulings
+from pbp.referee.gm import timing
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.tools.sources import whole_thread
 from pbp.render.dialects import dialect
@@ -52,7 +52,7 @@ def test_a_post_pasted_as_text_and_with_its_page_rolls_once(tmp_path, pastes, ro
     club = game(tmp_path, game="freeform")
     for one in pastes:
         paste(club, one)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert len(re.findall(r"Ваня #\d", club.text)) == rolls
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from pbp.errors import PbpError
 from pbp.forum.paste.saved import write_post
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox import posting
 from pbp.referee.running.create import create_game
@@ -115,7 +115,7 @@ def test_a_saved_message_is_taken_only_as_private(tmp_path, private):
 def test_the_lines_of_our_own_summary_are_nobodys_posts(tmp_path, cut):
     club = in_round_one(tmp_path / "game")
     paste(club, "Ваня: move 3\nМаша: move 4\nЛеня: move 5")
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     shown = shown_text(club.text, dialect(club.draft.dialect))
     club.act(posting.approve)
     with pytest.raises(PbpError, match="who wrote what"):
@@ -127,7 +127,7 @@ def test_mybbrus_hidden_text_is_not_quoted_in_the_summary(tmp_path):
     club = Club(tmp_path / "game", None, game="freeform", forum={"engine": "mybbru"})
     club.act(posting.approve)
     paste(club, "ivan: Машу рукой.\nСкрытый текст:\nКраду ключ.")
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert (set(club.orders), "ключ" in club.text) == ({"Ваня"}, False)
 
 
@@ -141,7 +141,7 @@ def test_mybbrus_hidden_text_is_not_quoted_in_the_summary(tmp_path):
 def test_what_a_forum_redraws_or_folds_is_not_lacking(tmp_path, engine, prose, shown):
     club = Club(tmp_path / "game", None, game="freeform", forum={"engine": engine})
     club.act(posting.approve)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     club.act(rulings.set_prose, prose)
     assert prose in club.text
     club.wait(minutes=1)

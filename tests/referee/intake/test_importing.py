@@ -5,7 +5,7 @@ import requests
 
 from pbp.errors import PbpError
 from pbp.forum.paste.saved import write_post
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.gm.config_editing import replace_account
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox import posting
@@ -61,7 +61,7 @@ def test_a_pasted_post_that_is_mended_and_then_polled_rolls_once(new_club):
 
 def test_orders_imported_before_a_forgotten_approve_are_asked_about(tmp_path):
     club = in_round_one(tmp_path, orders={"via": "messages"})
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     club.wait(hours=3)
     paste(club, "move 3", private=True, author="Ваня")
     club.act(posting.approve)
@@ -100,7 +100,7 @@ def test_a_private_post_pasted_again_with_a_typo_mended_rolls_once(tmp_path):
     post = written(club, "ivan", "I atack.\n/roll d20")
     for text in (post, post.replace("atack", "attack")):
         paste(club, text, private=True)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert list(club.draft.block.requests) == ["Ваня roll 1"]
 
 
@@ -116,7 +116,7 @@ def test_last_turns_post_edited_into_a_new_order_is_reported_by_a_paste(tmp_path
     club = in_round_one(tmp_path)
     thread = written(club, "ivan", "move 3")
     paste(club, thread)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     summary = written(club, GM, club.text)
     paste(club, thread, summary)
     assert not club.notes
@@ -147,7 +147,7 @@ def test_a_message_does_not_become_public_by_coming_beside_the_thread(tmp_path, 
         club.act(import_posts, sources[1:], private=True)
     else:
         club.act(import_posts, sources)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert club.act(posting.approve).block.orders == {"Ваня": "hold"}
     story = club.look(story_html)
     assert ("Zebra" in story, "A fine day" in story) == (False, True)
@@ -157,7 +157,7 @@ def test_a_message_does_not_become_public_by_coming_beside_the_thread(tmp_path, 
 def test_text_that_names_no_author_is_quoted_only_if_the_gm_calls_it_public(tmp_path, private, quoted):
     club = in_round_one(tmp_path / "game")
     paste(club, "Zebra!\nOrder: hold", author="Ваня", private=private)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert club.act(posting.approve).block.orders == {"Ваня": "hold"}
     assert ("Zebra" in club.look(story_html)) == quoted
 

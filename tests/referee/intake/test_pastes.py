@@ -4,7 +4,7 @@ import pytest
 
 from pbp.errors import PbpError
 from pbp.forum.paste.saved import write_post
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox import posting
 from tests.club import GM
@@ -20,7 +20,7 @@ def pasted(tmp_path):
 def test_an_edit_back_to_earlier_words_is_a_question_and_importing_twice_changes_nothing(
     pasted, accept, order
 ):
-    pasted.act(rulings.close_now)
+    pasted.act(timing.close_now)
     thread = written(pasted, GM, pasted.text) + written(pasted, "ivan", "move 9")
 
     def paste_twice(cell):
@@ -117,7 +117,7 @@ def test_a_paste_that_holds_the_summary_opens_the_next_turn(pasted):
 def test_the_same_undated_words_next_turn_are_asked_about_rather_than_lost(pasted):
     paste(pasted, "ivan: hold")
     assert pasted.orders == {"Ваня": "hold"}
-    pasted.act(rulings.close_now)
+    pasted.act(timing.close_now)
     pasted.act(posting.approve)
     paste(pasted, "ivan: hold")
     assert pasted.questions == {"Ваня": "which_turn"}
@@ -156,6 +156,6 @@ def test_a_post_both_pasted_and_polled_rolls_its_dice_once(new_club):
 def test_pasted_text_for_the_gm_counts_and_stays_hidden_on_any_engine(tmp_path, engine):
     club = in_round_one(tmp_path, game="freeform", orders={"via": "gm-text"}, forum={"engine": engine})
     paste(club, written(club, "ivan", "Hi. [hide=99999]I poison Masha. /roll d8 # poison[/hide]"))
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert (club.orders, club.draft.block.requests) == ({"Ваня": "post"}, {"Ваня roll 1": "1d8"})
     assert "poison" not in club.text

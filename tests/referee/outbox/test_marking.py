@@ -5,7 +5,7 @@ import pytest
 from pbp.errors import PbpError
 from pbp.forum.paste import read_saved
 from pbp.forum.text import ReadingHints
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting, shown_draft, take_back
 from pbp.referee.proof import verify
 from pbp.referee.status import overview
@@ -20,7 +20,7 @@ def by_hand(tmp_path):
 
 
 def copied_summary(club):
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     return club.act(shown_draft)
 
 
@@ -58,7 +58,7 @@ def test_a_draft_that_changed_since_it_was_shown_is_not_sent(new_club):
 
 @pytest.mark.parametrize("shown", [True, False], ids=["printed", "taken from its file"])
 def test_a_summary_marked_much_later_keeps_its_text_and_a_notice_gives_the_new_deadline(by_hand, shown):
-    by_hand.act(rulings.close_now)
+    by_hand.act(timing.close_now)
     copied = by_hand.act(shown_draft) if shown else by_hand.draft
     by_hand.wait(days=2)
     by_hand.run()
@@ -72,26 +72,26 @@ def test_a_summary_marked_much_later_keeps_its_text_and_a_notice_gives_the_new_d
 
 
 def test_the_summary_that_orders_answer_is_the_one_from_before_them(by_hand):
-    by_hand.act(rulings.close_now)
+    by_hand.act(timing.close_now)
     in_its_file = by_hand.draft
     paste(by_hand, written(by_hand, "ivan", "hold"))
     assert by_hand.draft != in_its_file == by_hand.act(posting.approve)
 
 
 def test_reopening_says_what_to_do_if_the_summary_was_out_after_all(by_hand):
-    by_hand.act(rulings.close_now)
+    by_hand.act(timing.close_now)
     summary = by_hand.draft
     assert f"pbp approve --draft {summary.revision}" in pbp("reopen", by_hand.folder).stdout
     assert (by_hand.act(posting.approve, summary.revision), by_hand.turn.number) == (summary, 3)
 
 
 def test_a_turn_that_cron_opened_is_not_closed_by_a_repeated_command(club):
-    club.act(rulings.close_shown_turn)
-    club.act(rulings.tell_of_turn)
+    club.act(timing.close_shown_turn)
+    club.act(timing.tell_of_turn)
     club.paste()
     with pytest.raises(PbpError, match="has just begun"):
-        club.act(rulings.close_shown_turn)
-    club.act(rulings.close_shown_turn)
+        club.act(timing.close_shown_turn)
+    club.act(timing.close_shown_turn)
     assert (club.turn.number, club.turn.phase) == (3, "rolled")
 
 
@@ -142,7 +142,7 @@ def test_a_mark_is_taken_back_with_the_same_dice_and_no_post_is_lost(club):
 def test_any_mark_can_be_taken_back(tmp_path, kind):
     club = Club(tmp_path / "game", None) if kind == "opening" else in_round_one(tmp_path / "game")
     acts = {
-        "notice": (rulings.extend,),
+        "notice": (timing.extend,),
         "erratum": (rulings.correct, "Ваня", "start 2", "misread"),
         "handover": (rulings.hand_over, "Heir"),
     }
@@ -182,9 +182,9 @@ def test_a_mark_stays_while_the_new_turn_has_rulings(by_hand):
 @pytest.mark.parametrize("cron", [False, True])
 def test_the_first_turn_closes_at_once_since_no_other_can_be_meant(new_club, cron):
     club = new_club()
-    club.act(rulings.tell_of_turn)
+    club.act(timing.tell_of_turn)
     club.say(GM, club.text)
     if cron:
         club.run()
-    club.act(rulings.close_shown_turn)
+    club.act(timing.close_shown_turn)
     assert (club.turn.number, club.turn.phase) == (1, "rolled")

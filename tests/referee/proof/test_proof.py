@@ -15,7 +15,7 @@ from pbp.errors import PbpError
 from pbp.forum.pages.page import ReadingHints
 from pbp.forum.posts import Post
 from pbp.forum.profiles.reading_profile import Profiles
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting
 from pbp.referee.proof.block import ProofError
 from pbp.referee.proof.thread_check import verify
@@ -206,7 +206,7 @@ def test_a_template_cannot_drop_or_change_the_proof(new_club, template):
 def test_a_game_is_drafted_in_every_engines_dialect(tmp_path, engine):
     club = Club(tmp_path, None, game="war", language="ru", forum={"engine": engine, "max_length": 2000})
     club.act(posting.approve)
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     assert club.draft.dialect == Profiles().named(engine).dialect
     assert club.draft.block.secret in club.draft.parts[-1]
     assert max(map(len, club.draft.parts)) <= 2000

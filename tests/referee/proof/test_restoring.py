@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from pbp.referee.drafts import summaries
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.proof.text.claim import Claim
 from tests.club import GM
 
@@ -16,7 +16,7 @@ def peek(club):
     kept = shutil.copytree(club.folder, club.folder.with_name("backup"))
     club.run()
     if not club.turn.rolled:
-        club.act(rulings.close_now)
+        club.act(timing.close_now)
     block = club.draft.block
     shutil.rmtree(club.folder)
     kept.rename(club.folder)
@@ -39,11 +39,11 @@ def test_no_move_of_the_gms_changes_which_seeds_count(new_club, move):
     until = club.turn.deadline
     club.say("Ваня", "seed: apple")
     if move == "close early":
-        club.act(rulings.close_now)
+        club.act(timing.close_now)
         club.paste()
     club.say("Маша", "seed: pear")
     if move != "accept":
-        club.act(rulings.extend)
+        club.act(timing.extend)
     club.now = until
     club.say("Петя", "seed: too late\n" + ("hold" if move == "close early" else "start 8"))
     club.close() if move != "accept" else (club.wait(hours=1), club.run())

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting
 from pbp.referee.running import idle
 from pbp.referee.running.watch import run_folder
@@ -48,7 +48,7 @@ def test_a_thread_is_always_polled(new_club):  # noqa: F811
 
 
 def test_a_waiting_summary_makes_work_when_its_template_its_file_or_its_deadline_must_change(pasted):
-    pasted.act(rulings.close_now)
+    pasted.act(timing.close_now)
     assert settled(pasted)
     next(pasted.folder.glob("drafts/turn-*")).unlink()
     assert not idle.is_idle(pasted.folder) and settled(pasted)

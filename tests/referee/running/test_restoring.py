@@ -3,7 +3,7 @@
 import pytest
 
 from pbp.forum.http.credentials import save_secret
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.running.archive import backup, restore
 from tests.club import GM
 
@@ -50,7 +50,7 @@ def test_a_restored_backup_keeps_the_deadline_and_reports_only_what_was_not_play
 
 def test_a_backup_that_missed_a_notice_pauses(club):
     saved = club.act(backup)
-    club.act(rulings.extend, "3d")
+    club.act(timing.extend, "3d")
     club.paste()
     assert "restored_notice" in restored(club, saved)
     assert club.turn.paused

@@ -2,7 +2,7 @@ import pytest
 
 from pbp.errors import PbpError, Unconfirmed
 from pbp.referee import running
-from pbp.referee.gm import end_game, rulings
+from pbp.referee.gm import end_game, rulings, timing
 from pbp.referee.setup import games_in
 from pbp.referee.setup.config import load_config
 
@@ -18,7 +18,7 @@ def test_an_ended_game_tells_its_players_and_can_go_on_with_the_same_orders(club
     club.wait(days=3)
     club.run()
     assert (club.turn.rolled, club.turn.pending) == (None, [])
-    club.act(rulings.resume)
+    club.act(timing.resume)
     assert "goes on" in club.text
     club.paste()
     assert club.orders["Ваня"] == "move 3"
@@ -26,7 +26,7 @@ def test_an_ended_game_tells_its_players_and_can_go_on_with_the_same_orders(club
 
 
 def test_an_ending_that_is_not_yet_posted_is_undone_without_a_word(club):
-    club.act(rulings.pause)
+    club.act(timing.pause)
     club.paste()
     club.act(end_game)
     assert "has ended the game" in club.text
@@ -40,7 +40,7 @@ def test_ending_and_resuming_a_rolled_turn_rerolls_nothing(club):
     dice = club.draft.block.dice
     club.act(end_game)
     club.paste()
-    club.act(rulings.resume)
+    club.act(timing.resume)
     club.paste()
     club.close()
     assert club.draft.block.dice == dice != {}
@@ -52,7 +52,7 @@ def test_an_archived_game_stands_still_until_it_is_brought_back(club):
     club.act(running.archive_game, confirmed=True)
     assert club.close() == []
     with pytest.raises(PbpError, match="in the archive"):
-        club.act(rulings.pause)
+        club.act(timing.pause)
     club.act(running.unarchive_game)
     assert "rolled" in club.run()
 

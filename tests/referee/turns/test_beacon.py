@@ -8,7 +8,7 @@ import pytest
 
 from pbp.dice.beacon import round_time
 from pbp.errors import PbpError
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting
 from pbp.referee.proof.block import ProofError
 from tests.club import GM
@@ -45,7 +45,7 @@ def test_the_turn_waits_for_the_round_named_in_advance(game, relay):
         game.say(who, f"start {cell}")
     assert game.run() == []
     with pytest.raises(PbpError, match="cannot close early"):
-        game.act(rulings.close_now)
+        game.act(timing.close_now)
     game.to_deadline(seconds=1)
     game.run()
     assert (game.turn.phase, relay.log) == ("frozen", [])
@@ -94,14 +94,14 @@ def test_a_bad_relay_makes_the_turn_wait(game, relay, fault):
 
 
 def test_an_extension_posted_before_the_round_names_a_later_one(game):
-    game.act(rulings.extend, "27s")
+    game.act(timing.extend, "27s")
     assert game.turn.beacon_round == 1000
     game.paste()
     assert game.turn.beacon_round == 1009
 
 
 def test_after_the_round_an_extension_leaves_it_and_the_summary_says_so(game):
-    game.act(rulings.extend, "1h")
+    game.act(timing.extend, "1h")
     notice = game.draft
     game.now = round_time(1001)
     game.paste(notice)
@@ -122,7 +122,7 @@ def test_verify_refuses_any_other_beacon(game, line):
 
 
 def test_a_notice_pasted_in_time_counts_though_it_was_approved_late(game):
-    game.act(rulings.extend, "10m")
+    game.act(timing.extend, "10m")
     game.say(GM, game.text)
     game.now = round_time(1001)
     game.act(posting.approve, "notice")
@@ -132,7 +132,7 @@ def test_a_notice_pasted_in_time_counts_though_it_was_approved_late(game):
 
 @pytest.mark.parametrize("pasted", ["before a poll", "after a poll", "never"])
 def test_a_notice_approved_in_time_but_pasted_late_leaves_the_round(game, pasted):
-    game.act(rulings.extend, "10m")
+    game.act(timing.extend, "10m")
     notice = game.act(posting.approve, "notice", anyway=True)
     assert (game.run(), game.turn.beacon_round) == ([], 1200)
     game.now = round_time(1001)
@@ -148,10 +148,10 @@ def test_a_notice_approved_in_time_but_pasted_late_leaves_the_round(game, pasted
 
 
 def test_verify_warns_of_a_round_that_came_out_during_a_pause(game):
-    game.act(rulings.pause)
+    game.act(timing.pause)
     game.paste()
     game.now = round_time(1001)
-    game.act(rulings.resume)
+    game.act(timing.resume)
     game.paste()
     game.play().act(rulings.correct, "Ваня", "start 2", "misread")
     game.paste()

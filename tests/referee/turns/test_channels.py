@@ -1,6 +1,6 @@
 """A turn keeps the channel and tag that its opening post announced."""
 
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.gm.config_editing import edit_config
 from tests.club import ACCOUNTS, GM
 
@@ -14,7 +14,7 @@ def test_a_new_tag_applies_from_the_next_summary(new_club):
     club.edit_config('"cup"', '"yard"')
     club.whisper("Ваня", "move 4", subject="cup")
     assert (club.run(), club.run(), club.orders) == (["channel_waits"], [], {"Ваня": "move 4"})
-    club.act(rulings.remind)
+    club.act(timing.remind)
     assert "starts with cup" in club.text
     club.close()
     assert "starts with yard" in club.text

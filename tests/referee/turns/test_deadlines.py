@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from pbp.errors import PbpError
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting
 from pbp.referee.setup.schedule import read_duration, read_slots
 from tests.club import GM
@@ -136,7 +136,7 @@ def test_an_extension_thaws_the_turn_and_drafts_a_notice(club):
     club.to_deadline(hours=1)
     club.say("Маша", "move 3")
     club.run()
-    club.act(rulings.extend, "", "the forum was down")
+    club.act(timing.extend, "", "the forum was down")
     assert (club.turn.phase, club.turn.deadline) == ("open", deadline + timedelta(days=1))
     assert (club.orders, club.questions) == ({"Маша": "move 3"}, {})
     assert "the forum was down" in club.text
@@ -148,12 +148,12 @@ def test_an_extension_thaws_the_turn_and_drafts_a_notice(club):
 
 
 def test_a_paused_game_never_closes(club):
-    club.act(rulings.pause, "holidays")
+    club.act(timing.pause, "holidays")
     club.paste()
     club.wait(days=20)
     club.say("Ваня", "move 2")
     assert club.run() == []
-    club.act(rulings.resume)
+    club.act(timing.resume)
     assert "goes on" in club.text
     club.close()
     assert club.draft.block.orders == {"Ваня": "move 2"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.gm.config_editing import replace_account
 from pbp.referee.outbox import posting
 from tests.club import GM
@@ -56,7 +56,7 @@ def test_a_near_miss_is_noted_until_the_account_is_corrected(club):
 
 
 def test_a_notice_under_the_wrong_account_is_noted_until_the_gm_posts_it(club):
-    club.act(rulings.extend)
+    club.act(timing.extend)
     club.paste(author="helper")
     assert club.notes == ["wrong_account"]
     club.paste()

@@ -3,7 +3,7 @@
 import pytest
 
 from pbp.errors import PbpError
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.gm.config_editing import replace_account
 from tests.club import ACCOUNTS, GM
 
@@ -21,13 +21,13 @@ def latecomer(club):
     return next(who for who in ACCOUNTS if who != club.holder)
 
 
-@pytest.mark.parametrize("act", [rulings.reopen, rulings.extend, rulings.remind])
+@pytest.mark.parametrize("act", [timing.reopen, timing.extend, timing.remind])
 def test_a_rolled_turn_takes_orders_again_with_the_same_dice_and_the_summary_says_so(rolled, act):
     dice, who = rolled.draft.block.dice, latecomer(rolled)
     rolled.act(act)
     assert (rolled.turn.phase, rolled.draft.kind) == ("open", "notice")
     assert rolled.turn.deadline > rolled.now
-    assert bool(rolled.turn.waiting("reminder")) == (act is rulings.remind)
+    assert bool(rolled.turn.waiting("reminder")) == (act is timing.remind)
     rolled.paste()
     rolled.say(who, "Order: hold")
     rolled.close()
@@ -40,23 +40,23 @@ def test_a_rolled_turn_takes_orders_again_with_the_same_dice_and_the_summary_say
 
 def test_a_turn_closed_early_by_mistake_keeps_its_deadline(club):
     deadline = club.turn.deadline
-    club.act(rulings.close_now)
-    club.act(rulings.reopen)
+    club.act(timing.close_now)
+    club.act(timing.reopen)
     assert (club.run(), club.turn.phase, club.turn.deadline, club.turn.pending) == ([], "open", deadline, [])
 
 
 def test_a_seed_posted_after_the_roll_changes_no_die(new_club):
     club = new_club().begin()
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     dice = club.draft.block.dice
-    club.act(rulings.reopen)
+    club.act(timing.reopen)
     club.say("Ваня", "seed: a second try")
     club.close()
     assert club.draft.block.dice == dice != {}
 
 
 def test_a_ruling_in_a_reopened_turn_is_one_made_after_the_roll(rolled):
-    rolled.act(rulings.reopen)
+    rolled.act(timing.reopen)
     with pytest.raises(PbpError, match="needs a reason"):
         rolled.act(rulings.enter_order, latecomer(rolled), "hold")
     with pytest.raises(PbpError, match="already rolled"):
@@ -68,7 +68,7 @@ def test_a_ruling_in_a_reopened_turn_is_one_made_after_the_roll(rolled):
     )
 
 
-@pytest.mark.parametrize("act", [rulings.reopen, rulings.extend, rulings.pause, rulings.remind])
+@pytest.mark.parametrize("act", [timing.reopen, timing.extend, timing.pause, timing.remind])
 def test_a_summary_that_was_pasted_a_moment_ago_is_found_first(rolled, act):
     rolled.say(GM, rolled.text)
     with pytest.raises(PbpError, match="has just begun"):
@@ -78,7 +78,7 @@ def test_a_summary_that_was_pasted_a_moment_ago_is_found_first(rolled, act):
 
 def test_a_summary_pasted_after_the_reopening_is_the_one_that_counts(rolled):
     summary, who = rolled.draft, latecomer(rolled)
-    rolled.act(rulings.reopen)
+    rolled.act(timing.reopen)
     rolled.say(who, "Order: hold")
     rolled.run()
     rolled.paste(summary)
@@ -87,10 +87,10 @@ def test_a_summary_pasted_after_the_reopening_is_the_one_that_counts(rolled):
 
 
 def test_closing_twice_leaves_the_new_turn_open(club):
-    club.act(rulings.close_now)
+    club.act(timing.close_now)
     club.say(GM, club.text)
     with pytest.raises(PbpError, match="has just begun"):
-        club.act(rulings.close_now)
+        club.act(timing.close_now)
     assert (club.turn.number, club.turn.phase) == (3, "open")
 
 
@@ -99,7 +99,7 @@ def test_a_reopened_turn_does_not_close_early_again_until_someone_writes(new_clu
     for who, cell in zip(ACCOUNTS, (2, 3, 8, 9), strict=True):
         club.say(who, f"start {cell}")
     assert "rolled" in club.run()
-    club.act(rulings.reopen)
+    club.act(timing.reopen)
     assert club.run() == []
     club.say("Ваня", "start 4")
     assert "rolled" in club.run()
@@ -108,7 +108,7 @@ def test_a_reopened_turn_does_not_close_early_again_until_someone_writes(new_clu
 def test_an_extension_can_lock_the_orders_that_are_in(club):
     mover, other, *_ = (who for who in ACCOUNTS if who != club.holder)
     post = club.say(mover, "Order: hold")
-    club.act(rulings.extend, lock=True)
+    club.act(timing.extend, lock=True)
     assert "can no longer be changed" in club.text
     club.paste()
     club.forum.edit(post, "Order: move 5")

@@ -8,7 +8,7 @@ from pbp.desk.web.game_pages import (
 from pbp.desk.web.sections import Section
 from pbp.desk.web.wording import tell
 from pbp.messages import _
-from pbp.referee.gm import rulings
+from pbp.referee.gm import timing
 from pbp.referee.running import run
 from pbp.referee.store import Table
 
@@ -21,7 +21,7 @@ def _check(table: Table) -> None:
 
 def _close(table: Table) -> str:
     require_same_stamp(table)
-    rulings.close_now(table)
+    timing.close_now(table)
     return next_page(table)
 
 

@@ -7,7 +7,7 @@ from pbp.desk.web.game_pages import (
     require_same_stamp,
 )
 from pbp.desk.web.sections import Section
-from pbp.referee.gm import rulings
+from pbp.referee.gm import timing
 from pbp.referee.store import Table
 
 
@@ -23,16 +23,16 @@ def _announced(act: Act) -> Act:
 
 
 def _extend(table: Table) -> None:
-    rulings.extend(table, form_text("until"), form_text("reason"), lock=form_text("lock") == "true")
+    timing.extend(table, form_text("until"), form_text("reason"), lock=form_text("lock") == "true")
 
 
 SECTION = Section[Act](
     "turn/timing.html",
     {
         "extend": _announced(_extend),
-        "reopen": _announced(lambda table: rulings.reopen(table, form_text("reason"))),
-        "pause": _announced(lambda table: rulings.pause(table, form_text("reason"))),
-        "resume": _announced(rulings.resume),
-        "remind": _announced(rulings.remind),
+        "reopen": _announced(lambda table: timing.reopen(table, form_text("reason"))),
+        "pause": _announced(lambda table: timing.pause(table, form_text("reason"))),
+        "resume": _announced(timing.resume),
+        "remind": _announced(timing.remind),
     },
 )

@@ -12,7 +12,7 @@ from pbp.forum.posts import Post
 from pbp.forum.profiles.reading_profile import Profiles
 from pbp.games.registry import load_game
 from pbp.messages import Audience
-from pbp.referee.gm import rulings
+from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting
 from pbp.referee.proof import thread_check
 from pbp.referee.proof.block import BlockReader, ProofError, without_proof
@@ -126,7 +126,7 @@ def played(folder, game, turns, **settings):
     while club.turn.number <= turns and club.turn.phase != "over":
         for who, order in load_game(game).demo_orders(club.turn.state, whim).items():
             club.act(rulings.enter_order, who, str(order))
-        club.act(rulings.close_now)
+        club.act(timing.close_now)
         parts += club.act(posting.approve).parts
     return parts
 
