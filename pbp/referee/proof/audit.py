@@ -96,7 +96,8 @@ class Audit:
             self.verdict.sealed_turns.append(block.turn)
         self.verdict.sealed_dice = sum(self.secret_game.dice.values()) if self.secret_game else 0
         newer = [block.turn for block in self.seen.values() if block.version > 1]
-        self.verdict.declined_check = bool(newer) and max(self.verdict.accounts_of, default=-1) >= min(newer)
+        if newer and max(self.verdict.accounts_of, default=-1) >= min(newer):
+            self.verdict.wording_in_doubt = True
         return self.verdict
 
     def told_by(self, block: Block) -> PublicTurn | None:

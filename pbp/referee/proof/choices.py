@@ -32,8 +32,8 @@ def list_choices(block: Block, verdict: Verdict) -> None:
         number, _space, when = key.partition(" ")
         ruling = Joined((number, _WHEN.get(when, when)))
         verdict.remark(_("{place}, ruling {key}: {text}", place=block.place, key=ruling, text=text))
-    for key, text in block.overrides.items():
-        verdict.remark(_("{place}, set by the GM: {key}: {text}", place=block.place, key=key, text=text))
+    if changed_facts := "; ".join(map(": ".join, block.overrides.items())):
+        verdict.remark(_("{place}, set by the GM: {facts}", place=block.place, facts=changed_facts))
     list_names(block, verdict)
 
 

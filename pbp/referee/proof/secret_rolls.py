@@ -95,7 +95,7 @@ class SecretRolls:
     def _check(self, block: Block, name: str, turn: int, label: str, verdict: Verdict) -> None:
         tree, seeds = self._turns.get(turn, (_Tree(), ()))
         text = block.opens[name].partition(" ")[2]
-        expression, _faces, _totals, written, comment, *_rest = (*text.split(_PARTED, 4), *[""] * 4)
+        expression, faces, _totals, written, comment, *_rest = (*text.split(_PARTED, 4), *[""] * 4)
         unpromised = ProofError(block.says(_("“{name}” was not rolled from the promised secret.", name=name)))
         if not (source := _SOURCE.fullmatch(written)):
             raise unpromised
@@ -117,3 +117,4 @@ class SecretRolls:
                 true=true.partition(_PARTED + written)[0],
             )
             raise ProofError(block.says(false))
+        verdict.dice += faces.count("=")

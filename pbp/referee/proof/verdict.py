@@ -30,8 +30,8 @@ class Verdict:
     warnings: list[str] = field(default_factory=list)
     accounts_of: dict[int, str] = field(default_factory=dict)
     """What really happened in each turn whose wording was not checked."""
-    declined_check: bool = False
-    """Not all of those are from before format 2. Claiming a wording of one's own is open to a forger too."""
+    wording_in_doubt: bool = False
+    """One of those looks altered, or is not from before format 2: a forger too can claim another wording."""
 
     @property
     def headline(self) -> str:
@@ -41,7 +41,7 @@ class Verdict:
         dice = ngettext("{count} die", "{count} dice", self.dice + self.sealed_dice)
         sentences = [
             _("ONLY PARTLY CHECKED: {turns} and {dice} hold in the proofs.", turns=turns, dice=dice)
-            if self.declined_check
+            if self.wording_in_doubt
             else _("OK: {turns} and {dice} verified.", turns=turns, dice=dice)
         ]
         if self.sealed_turns:
@@ -57,7 +57,7 @@ class Verdict:
                 turns=_listed(sorted(self.accounts_of)),
             )
             sentences.append(unworded)
-            if self.declined_check:
+            if self.wording_in_doubt:
                 sentences.append(_("Those posts are in words that this pbp does not know, and may be false."))
         elif self.turns and not self.sealed_turns:
             sentences.append(_("The summaries say what really happened."))

@@ -69,7 +69,7 @@ const secretRoll = (name) => /^turn (\d+) (.+ secret \d+)$/.exec(name) ?? [];
 const nodeOf = async (digits) => (await sha256(bytes(digits))).slice(0, 32);
 
 // The secret rolls opened so far, by their tree and serial number, with this block's.
-async function checkSecretRolls(block, past, sealed, earlier) {
+async function checkSecretRolls(block, past, sealed, earlier, found) {
   const taken = new Map(earlier);
   for (const [name, opening] of itemsOf(block, "opens")) {
     const [, turn, label] = secretRoll(name);
@@ -83,7 +83,7 @@ async function checkSecretRolls(block, past, sealed, earlier) {
     const promised = serial > 2048 || (path.length === 11 && node === tree.root);
     if (!promised || serial > soFar.length || (taken.get(place) ?? name) !== name) throw new Fault(block, "false_fact", { name });
     taken.set(place, name);
-    await checkDice(block, await turnKey(secret, turn, seeds), [[label, faces]]);
+    found.push(...(await checkDice(block, await turnKey(secret, turn, seeds), [[label, faces]])));
   }
   return taken;
 }
@@ -125,7 +125,7 @@ async function checkTurn(block, trust) {
   const found = [["secret_holds", { secret }], ...(await checkDice(block, key))];
   const sealed = await checkSealed(block, trust.sealed, found);
   const tree = rootedTree(block, trust), past = new Map(trust.past).set(block.turn, { tree, seeds: trust.seeds });
-  const taken = await checkSecretRolls(block, past, sealed, trust.taken);
+  const taken = await checkSecretRolls(block, past, sealed, trust.taken, found);
   await checkSeal(block, trust.seal);
   if (commitment) found.push(["committed", { commitment }]);
   const seeds = commitment ? [] : lists ? listed : trust.seeds;

@@ -66,9 +66,11 @@ def _check_account(turn: PublicTurn, claim: Claim | None, whole: str, verdict: V
         raise _altered(turn, marked if marked and marked.shown == difference.shown else difference, verdict)
     # Posts that were merged into this one have true lines of their own.
     own = re.split(r"(?m)^[ \t]*seal: .*", whole.partition(f"seal: {turn.block.seal}")[0])[-1]
+    checked = bool(claim and account and not difference)
     for alike in look_alikes(account, shown_lines(own)):
         verdict.warn(turn.block.says(_quoted(alike)))
-    if not (checked := bool(claim and account and not difference)):
+        verdict.wording_in_doubt |= not checked
+    if not checked:
         heading = "" if turn.block.kind == "turn" else f"{verdict.audience.say(turn.block.place)}:\n"
         told = (verdict.accounts_of.get(turn.block.turn), heading + _told(turn, verdict.audience.language))
         verdict.accounts_of[turn.block.turn] = "\n\n".join(dict.fromkeys(filter(None, told)))

@@ -46,7 +46,7 @@ class TrueLine:
     @cached_property
     def text(self) -> str:
         return (
-            re.sub(f"[{ASIDE}{FACE}]|{OR}.*", "", self.source).lstrip(UNKNOWN).replace(UNKNOWN, "…").rstrip()
+            re.sub(f"[{ASIDE}{FACE}]|{OR}.*", "", self.source).strip(UNKNOWN).replace(UNKNOWN, "…").rstrip()
         )
 
     @cached_property

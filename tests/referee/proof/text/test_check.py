@@ -218,6 +218,12 @@ def test_format_1_is_named_as_unchecked_with_the_true_account():
     assert ("10 + 10 + 5 = 25" in verdict.accounts_of[1], verdict.warnings) == (True, [])
 
 
+def test_format_1_with_a_number_that_looks_altered_gets_no_pass():
+    thread = (Path(__file__).parents[3] / "stored" / "format-1" / "war.txt").read_text("utf-8")
+    (verdict,) = verify(posts_in(thread.replace("10 + 10 + 5 = 25", "10 + 10 + 9 = 29", 1)))
+    assert verdict.headline.startswith("ONLY PARTLY CHECKED") and "= 29" in verdict.warnings[0]
+
+
 def test_every_copy_of_a_summary_is_checked_and_every_part_must_stand(new_club):
     club = new_club(forum={"max_length": 1000}).begin().play()
     posts = club.public_posts()
