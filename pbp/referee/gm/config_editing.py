@@ -10,8 +10,9 @@ from pbp.language.text import bare, folded
 from pbp.messages import _
 from pbp.referee.setup.account_names import check_accounts
 from pbp.referee.setup.alert_addresses import check_addresses
-from pbp.referee.setup.config import Config, find_person
+from pbp.referee.setup.config import Config
 from pbp.referee.setup.layout import CONFIG
+from pbp.referee.setup.people import find_person
 from pbp.referee.setup.whispers import refuse_whispers
 from pbp.referee.store.journal import load
 from pbp.referee.store.table import Table

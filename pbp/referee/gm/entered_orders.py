@@ -6,7 +6,7 @@ from pbp.dice.requests import find_requests
 from pbp.errors import PbpError
 from pbp.language.text import bare, live_words
 from pbp.messages import LANGUAGES, InEachLanguage, _
-from pbp.referee.setup.config import find_person
+from pbp.referee.setup.people import find_person
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 

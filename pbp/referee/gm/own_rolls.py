@@ -13,7 +13,7 @@ from pbp.referee.orders.counting import Slot
 from pbp.referee.orders.dice_requests import EXCESS, MAX_DICE, MAX_ROLLS, RequestLine, dice_in
 from pbp.referee.orders.readings import unspoken
 from pbp.referee.proof.early_answers import GM
-from pbp.referee.setup.config import find_person
+from pbp.referee.setup.people import find_person
 from pbp.referee.store.journal import FixedRoll
 from pbp.referee.store.table import Table
 from pbp.referee.turns.progress import current_slots

@@ -18,7 +18,7 @@ from pbp.referee.gm.own_rolls import roll_typed
 from pbp.referee.orders.counting import NOT_AN_ORDER, Question
 from pbp.referee.orders.review import doubts
 from pbp.referee.proof.block import find_markers, has_block
-from pbp.referee.setup.config import find_person
+from pbp.referee.setup.people import find_person
 from pbp.referee.store.journal import Prose, Ruling
 from pbp.referee.store.table import Table
 

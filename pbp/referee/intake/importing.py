@@ -13,7 +13,7 @@ from pbp.referee.intake.collect import Intake, absorb
 from pbp.referee.intake.pasted_edits import matched
 from pbp.referee.orders.accounts import Accounts
 from pbp.referee.proof.block import find_markers
-from pbp.referee.setup.config import find_person
+from pbp.referee.setup.people import find_person
 from pbp.referee.setup.tags import has_tag
 from pbp.referee.setup.whispers import refuse_whispers
 from pbp.referee.store.journal import INBOX, PUBLIC, Note, Version, load

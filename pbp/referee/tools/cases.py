@@ -17,7 +17,7 @@ from pbp.language.people import Person
 from pbp.language.reading import Cast
 from pbp.language.text import bare, live_words
 from pbp.messages import Joined, Wordable, _
-from pbp.referee.setup.config import find_person
+from pbp.referee.setup.people import find_person
 from pbp.referee.store.table import template_folders
 from pbp.render.writer import Writer
 from pbp.settings import Settings, checked

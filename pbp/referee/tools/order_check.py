@@ -17,9 +17,8 @@ from pbp.language.reading import Cast, Reading
 from pbp.language.text import live_words
 from pbp.referee import store
 from pbp.referee.orders.post_reading import read_words
-from pbp.referee.orders.readings import read_parts
 from pbp.referee.proof.seeds import split_seed
-from pbp.referee.setup.config import find_person
+from pbp.referee.setup.people import find_person
 
 if TYPE_CHECKING:
     from pbp.render.writer import Writer
@@ -95,7 +94,12 @@ def _check(
         return canonical
 
     who, (_, words) = find_person(name, list(cast.people)).handle, split_seed(live_words(text, game.markup))
-    reading = read_parts(game, who, split, True, "gm-text", read)[0].reading if split else read(who, words)
+    if split:
+        from pbp.referee.orders.readings import read_parts  # It brings the store, which is slow to load.
+
+        reading = read_parts(game, who, split, True, "gm-text", read)[0].reading
+    else:
+        reading = read(who, words)
     order = game.parse_order(state, who, reading.order) if reading.order and advised else None
     advice = Advice() if order is None else game.advise(state, who, order)
     requests = []
