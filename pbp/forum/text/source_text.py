@@ -10,7 +10,7 @@ from datetime import UTC
 from pbp.forum.posts import Post
 from pbp.forum.text.dates import Moment
 from pbp.forum.text.emphasis import marked_source, tagged
-from pbp.language.text import bbcode
+from pbp.language.text import bbcode, markup
 from pbp.language.text.markup import flatten, live_words
 
 DOUBT = "[quote]"
@@ -60,6 +60,7 @@ def posts_of(pasted: Iterable[Pasted], secret_tags: Iterable[str], page: str) ->
                 hidden=f"{one.private and live_words(one.private)}\n{secret}".strip(),
                 page=page,
                 emphasised=marked and tagged(_without_secrets(marked, secret_tag)[0]),
+                struck=_struck(one.public, secret_tag),
             )
         )
     return tuple(posts)
@@ -70,6 +71,12 @@ def identity(author: str, moment: Moment | None, text: str) -> str:
     exact = moment and moment[1] <= 60 and moment[0].astimezone(UTC).isoformat()
     mark = exact or " ".join(text.casefold().split())
     return hashlib.sha256(f"{author.casefold()}\n{mark}".encode()).hexdigest()[:16]
+
+
+def _struck(source: str, secret_tag: re.Pattern[str]) -> str:
+    """Nothing if the post has a secret part, where the struck words may have stood."""
+    may_have = any(sign in source for sign in "[~<\u0335\u0336")
+    return markup.set_aside(source)[0] if may_have and not secret_tag.search(source) else ""
 
 
 def _without_secrets(source: str, secret_tag: re.Pattern[str]) -> tuple[str, str]:

@@ -68,6 +68,12 @@ def test_orders_imported_before_a_forgotten_approve_are_asked_about(tmp_path):
     assert (club.turn.number, club.questions) == (3, {"Ваня": "which_turn"})
 
 
+def test_a_pasted_order_that_is_struck_out_is_a_question(tmp_path):
+    club = in_round_one(tmp_path)
+    paste(club, "[s]move 3[/s]", private=False, author="Ваня")
+    assert club.questions == {"Ваня": "struck_order"}
+
+
 def test_a_characters_line_among_accounts_lines_is_a_question_about_that_character(tmp_path):
     club = in_round_one(tmp_path)
     paste(club, "ivan: move 2", "Маша: move 3")
