@@ -7,7 +7,7 @@ from random import Random
 
 from pbp.games.streetball import reading as streetball
 from pbp.games.war import reading as war
-from pbp.language.lexicon.inflection import analyzer
+from pbp.language.lexicon.analyzer import analyzer
 from pbp.language.people import Person
 from pbp.language.reading import Cast
 from pbp.language.text import live_words

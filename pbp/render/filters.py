@@ -7,10 +7,9 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from fractions import Fraction
 
 from pbp.board import Board, Sign
-from pbp.language.lexicon import inflection
 from pbp.language.people import Person
 from pbp.language.text import visible
-from pbp.render import drawing
+from pbp.render import drawing, inflection
 
 NAMES = ("name", "is_player", "verb", "plural", "when", "listed", "percent", "capital", "draw")
 _FEMININE_ENDING = re.compile(r"(?<=[лнт])а(?=(?:сь)?\b)")

@@ -21,7 +21,7 @@ def level(reading):
 def test_an_unknown_word_anywhere_in_a_sure_order_ends_its_sureness(game):
     whim = Random(11)
     read = READERS[game]
-    posts = [post for path in sorted(POSTS.glob(f"{game}-*.jsonl")) for post in load(path)]
+    posts = load(POSTS / f"{game}.jsonl")
     # Tags hide words, and what stands apart from a heading or a line in bold is outside the order.
     plain = [post for post in posts if not re.search(r"[\[>~`:*\n]", post["text"])]
     sure = [post for post in plain if level(read(post["text"], post["author"])).startswith("sure")]
@@ -43,6 +43,21 @@ def test_an_unknown_word_anywhere_in_a_sure_order_ends_its_sureness(game):
         ("Ну и жара.\nЗаявка: блок, отбор на 5\nЗавтра меня не будет", "sure block 5"),
         ("Ну и жара.\nДвижение: на 4\nДействие: подбор", "sure move 4, pickup"),
         ("Ну и жара.\n[b]Финт на 6, пас Маше[/b]", "sure feint 6, pass Маша"),
+        ("Ну и жара.\nДвижение: бегу на 4\nДействие: подбор", "sure move 4, pickup"),
+        ("Ну и жара. [заявка]веду на 9, бросаю в кольцо[/заявка] Пока!", "sure move 9, shoot"),
+        ("What a day.\n>>> ORDER: block, steal 3 <<<", "sure block 3"),
+        ("Lenya's lace is undone.\n[spoiler=Order]hold[/spoiler]", "sure hold"),
+        ("Бросок по кольцу, Суровость к8", "sure shoot toughness"),
+        ("Ведение до 6 клетки", "sure move 6"),
+        ("7, подбор", "likely move 7, pickup"),
+        ("8 or 9, I guess", "unclear"),
+        ("Отбегаю в сторонку", "unclear"),
+        ("финтим на 5, кидаем в кольцо", "unclear"),
+        ("What a day.\n>> Order: hold", "unclear"),
+        ("> Ann:\n>> Order: hold", "none"),
+        (">> move 4", "none"),
+        ("[OOC: my order is pass to Masha]", "unclear"),
+        ("OOC\n[spoiler=Order]move 4[/spoiler]", "none"),
         ("Бегу на 7\nДействие: перехват, ясное дело", "likely move 7, intercept"),
         ("Ваня вздохнул и побежал на 7", "likely move 7"),
         ("бгеу на 7", "likely move 7"),
@@ -73,6 +88,11 @@ def test_streetball(text, expected):
     ("text", "expected"),
     [
         ("Run to the zombie and stab him", "sure run to зомби, melee зомби"),
+        ("Бью немца 2 ножом", "sure melee немец 2"),
+        ("Бегу к немцу 1 и бью прикладом", "sure run to немец 1, melee немец 1"),
+        ("Бегу на отметку 10", "sure run to 10"),
+        ("Бегу на 10 метров", "unclear"),
+        ("I withdraw.", "unclear"),
         ("на 5 метров назад", "likely run to -5"),
         ("Ползу вперёд на 3 метра", "likely walk to 3"),
         ("Shoot the zombie. Belay that.", "unclear"),
@@ -85,6 +105,31 @@ def test_streetball(text, expected):
 )
 def test_war(text, expected):
     assert level(read_war(text)) == expected
+
+
+@pytest.mark.parametrize("game", READERS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Бросок: 5",
+        "Бросок на 4+",
+        "Кидаю на Резкость: [dice]1d8[/dice]",
+        "I'll come at 6",
+        "Step 2: shoot",
+        "Отхожу на 2 назад",
+        "Я на 5 клетке",
+        "Мяч в кольце",
+        "Пас Маши",
+        "Выстрел немца 1",
+        "Zombie's knife",
+        "Спокойной ночи, ложусь",
+        "Сижу, жду",
+        "Стреляю в немца 2 пулями",
+        "Финт: бегу на 7",
+    ],
+)
+def test_words_of_the_game_with_a_second_meaning_are_never_sure(game, text):
+    assert not level(READERS[game](text)).startswith("sure")
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,10 @@ def test_an_order_under_a_broken_tag_is_a_question(text):
     assert reading.problems[0].readings == ("move 9",)
 
 
+def test_a_joined_emoji_stays_whole():
+    assert live_words("ма\u200dма \U0001f469\u200d\U0001f4bb") == "мама \U0001f469\u200d\U0001f4bb"
+
+
 def test_order_and_dice_tags_stay():
     text = "[order]move 4[/order] [roll=damage]1d6[/roll] [dice]2d6[/dice]"
     assert live_words(f"[b]{text}[/b]") == text

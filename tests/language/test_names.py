@@ -88,3 +88,8 @@ def test_any_enemy_can_be_named(foe, text):
     assert (
         outcome(war.read(text, "Пабло", cast_of("Пабло", *foes), foes=foes, landmarks=())) == f"shoot {foe}"
     )
+
+
+def test_a_typo_is_mended_in_a_name_that_its_aliases_spell_again():
+    person = Person("Маша", "Маша", aliases=("Masha", "Мария", "Машка"))
+    assert outcome(pass_to(person, "pass to Mahsa")) == "pass Маша"

@@ -12,11 +12,12 @@ GUIDE = Path(__file__).parents[2] / "docs" / "new-game.md"
 def test_the_guides_vocabulary_reads_orders(tmp_path, monkeypatch):
     section = GUIDE.read_text(encoding="utf-8").partition("## Reading orders")[2]
     vocabulary, code = re.findall(r"```\w+\n(.*?)```", section, re.S)[:2]
-    (tmp_path / "pbp_saga").mkdir()
-    (tmp_path / "pbp_saga" / "__init__.py").write_text(code, encoding="utf-8")
-    (tmp_path / "pbp_saga" / "vocabulary.toml").write_text(vocabulary, encoding="utf-8")
+    code = code.replace("pbp_saga", "guides_game")  # The example game of that name may be imported already.
+    (tmp_path / "guides_game").mkdir()
+    (tmp_path / "guides_game" / "__init__.py").write_text(code, encoding="utf-8")
+    (tmp_path / "guides_game" / "vocabulary.toml").write_text(vocabulary, encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
-    from pbp_saga import read_order
+    from guides_game import read_order
 
     cast = Cast((Person("Ann", "Ann", is_player=True), Person("тролль", "тролль"), Person("wolf", "wolf")))
 

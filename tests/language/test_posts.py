@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.language.score import judge, load, sure_share
-from tests.language.tables import READERS
+from pbp.referee.tools.order_check import check_with_demo_cast
+from tests.language.score import as_labelled, judge, load, sure_share
+from tests.language.tables import READERS, outcome
 from tests.shared import SHARED, needs_shared
 
 POSTS = Path(__file__).with_name("posts")
 AUTHORS = [("streetball", "Ваня"), ("war", "Пабло")]
-LEAST_RIGHT = {"kinds": 0.8, "hard": 0.75, "traps": 0.65, "misleading": 0.43}
+LEAST_RIGHT = {"prose": 0.87, "kinds": 0.8, "hard": 0.75, "traps": 0.65, "misleading": 0.43}
 """These files are written to be hard, and ask for a question wherever a reading could be doubted."""
 
 
@@ -26,13 +27,21 @@ def test_every_sample_is_read_right(game):
     assert [fault for fault in found if fault[0] != "right"] == []
 
 
+@needs_shared
+@pytest.mark.parametrize("game", READERS)
+def test_every_sample_is_read_right_among_the_demos_aliases_and_weapons(game):
+    for post in load(SHARED / "orders" / f"{game}.jsonl"):
+        read = outcome(check_with_demo_cast(game, post["author"], post["text"]).reading)
+        assert post["expect"] in (read, as_labelled(read)), post["text"]
+
+
 @pytest.mark.parametrize("game", READERS)
 def test_everyday_posts(game):
-    found = [verdict for path in POSTS.glob(f"{game}-*.jsonl") for verdict in verdicts(game, path)]
+    found = verdicts(game, POSTS / f"{game}.jsonl")
     assert [text for verdict, text in found if verdict == "wrong and sure"] == []
     counts = Counter(verdict for verdict, _ in found)
-    assert counts["right"] >= 0.96 * len(found)
-    assert max(counts["wrong but likely"], counts["missed"]) <= 0.012 * len(found)
+    assert counts["right"] >= 0.97 * len(found)
+    assert max(counts["wrong but likely"], counts["missed"]) <= 0.007 * len(found)
 
 
 @pytest.mark.parametrize("game", READERS)
@@ -45,7 +54,7 @@ def test_posts_written_to_mislead_are_never_sure_and_wrong(game, name):
 
 @pytest.mark.parametrize("game", READERS)
 def test_most_short_or_marked_orders_are_sure(game):
-    assert sure_share(game, [post for path in POSTS.glob(f"{game}-*.jsonl") for post in load(path)]) >= 0.8
+    assert sure_share(game, load(POSTS / f"{game}.jsonl")) >= 0.83
 
 
 @pytest.mark.parametrize(("game", "who"), AUTHORS)
@@ -54,6 +63,12 @@ def test_small_talk_in_the_words_of_the_game_is_never_sure_and_seldom_likely(gam
     orders = {remark: reading for remark in remarks if (reading := READERS[game](remark, who)).order}
     assert [remark for remark, reading in orders.items() if reading.sure] == []
     assert len(orders) <= 0.05 * len(remarks)
+
+
+@pytest.mark.parametrize("game", READERS)
+def test_a_withdrawal_is_a_question(game):
+    posts = (POSTS / "withdrawals.txt").read_text(encoding="utf-8").splitlines()
+    assert [post for post in posts if READERS[game](post).status != "unclear"] == []
 
 
 @needs_shared

@@ -179,3 +179,15 @@ def test_any_jumble_of_known_words_gives_a_sound_reading(game):
 @given(st.sampled_from(list(READERS)), st.text(max_size=60), st.sampled_from(["", "бегу на ", "shoot "]))
 def test_any_text_gives_a_sound_reading(game, text, lead):
     check(game, lead + text, AUTHORS[game][0])
+
+
+@pytest.mark.parametrize("language", WORDING)
+def test_no_other_problem_takes_the_code_of_one_of_the_readers(language):
+    others = [path for path in (ROOT / "templates" / language).rglob("*.toml") if path.name != "reader.toml"]
+    taken = {code for path in others for code in tomllib.loads(path.read_text("utf-8")).get("problems", {})}
+    assert taken & set(WORDING[language]) == set()
+
+
+@pytest.mark.parametrize("piece", ["7, ", "Ваня на 7 шкафом шкаф. ", "бегу на 7 или на 8, перехват, "])
+def test_dozens_of_doubtful_parts_are_one_question(piece):
+    assert read_streetball(piece * 60).status == "unclear"

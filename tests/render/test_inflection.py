@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbp.language.lexicon.inflection import CASES, decline, gender_of
+from pbp.render.inflection import CASES, decline, gender_of
 
 FORMS = """\
 m Ваня, Вани, Ване, Ваню, Ваней, Ване

@@ -15,7 +15,7 @@ _WEAPONS = {"melee": "blade", "shoot": "firearm", "grenade": "grenade"}
 """The concept of the weapons that make each attack."""
 _MOVE = re.compile(rf"(?:{'|'.join(SPEED)})(?: away| forward| (?:to|away from) (.+))?")
 _DISTANCE = re.compile(r"(\w+) (forward|away) (\d+)")
-_WORDS_BESIDE_DICE = 3
+_WORDS_BESIDE_DICE = 6
 
 
 @dataclass(frozen=True)

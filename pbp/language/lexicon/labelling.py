@@ -3,7 +3,15 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from pbp.language.lexicon.morphology import FINITE, NOUNS, dictionary_form, is_real, likeliest_form
+from pbp.language.lexicon.morphology import (
+    FINITE,
+    NOUNS,
+    dictionary_form,
+    is_countable,
+    is_real,
+    likeliest_form,
+    parses,
+)
 from pbp.language.lexicon.names import NAME, Names
 from pbp.language.lexicon.numbers import NUMBER, with_numbers
 from pbp.language.lexicon.term import Term
@@ -12,7 +20,7 @@ from pbp.language.text.tokens import PUNCTUATION, WORD, Token, is_russian, scan
 
 MOST_MENDED = 60
 """So many strange words of a post are tried as typos, half from each end: that is where orders stand."""
-_NOUNLIKE = (WORD, "stranger", "him", "addressee", "self", "body")
+_NOUNLIKE = (WORD, "stranger", "him", "addressee", "self", "body", "you", "they", "we", "gm")
 _BEFORE_A_NOUN = ("article", "his", "their", "it", "praise", "aside")
 
 
@@ -41,7 +49,7 @@ class Lexicon:
                 )
             terms.append(term)
             start += length
-        return list(map(self._sided, _linked(with_numbers(terms, self.names.numbers))))
+        return list(map(self._sided, _linked(with_numbers(terms, self.names.numbers, text), text)))
 
     def _mended(self, tokens: list[Token]) -> dict[str, str]:
         strange = [
@@ -97,20 +105,46 @@ def _unlisted(token: Token, before: Token | None) -> Term:
     return Term(WORD, token.start, token.end, "", form, (dictionary_form(token.text),))
 
 
-def _linked(terms: list[Term]) -> Iterator[Term]:
+def _typed(term: Term, text: str) -> str:
+    return text[term.start : term.end].lower()
+
+
+def _as_a_noun(word: Term, text: str) -> Term:
+    """After a preposition, `строю` and `pearls` are no verbs."""
+    nouns = [parse for parse in parses(_typed(word, text)) if parse.form in (*NOUNS, "base")]
+    return word._replace(concept=WORD, form=nouns[0].form, values=(nouns[0].lemma,)) if nouns else word
+
+
+def _is_genitive(word: Term, text: str) -> bool:
+    return word.form == "oblique" or (word.form == "noun" and is_countable(_typed(word, text)))
+
+
+def _linked(terms: list[Term], text: str) -> Iterator[Term]:
     """A preposition is folded into what it governs, past any adjectives. `на клетку 9` governs both."""
     waiting: Term | None = None
     used = False
     held: list[Term] = []
-    for term in terms:
+    for term, following in zip(terms, [*terms[1:], None], strict=False):
         last = held[-1] if held else None
-        if term.concept == "arrow":
+        if term.concept == "colon" and waiting and waiting.end == term.start:
+            continue  # `Target: the zombie`.
+        if term.form == "owner" and following and following.form == "gerund" and following.is_head:
+            term = term._replace(form="", mended=True)  # `Ann's running`.
+        if term.concept == "arrow" and following and following.is_head:
+            term = term._replace(concept="then", role="")
+        elif term.concept == "arrow":
             if last and last.concept == NUMBER and last.link in ("", "to"):
                 held[-1] = last._replace(link="from")
             term = term._replace(concept="to")
+        if term.is_unknown and term.form in FINITE and waiting:
+            term = _as_a_noun(term, text)
         passes = term.concept in _BEFORE_A_NOUN
         governable = term.role not in ("", "link") or term.concept in _NOUNLIKE
-        if waiting and not passes and (not governable or term.form in FINITE - {"third", "past"}):
+        # `Blocks` may be a noun, and `бросает` may not.
+        is_a_verb = term.form in FINITE and (
+            term.form not in ("third", "past") or is_russian(_typed(term, text))
+        )
+        if waiting and not passes and (not governable or is_a_verb):
             if not used:
                 held.append(waiting)
             waiting = None
@@ -122,11 +156,11 @@ def _linked(terms: list[Term]) -> Iterator[Term]:
                 held[-1] = last._replace(form="adjective")
             held.append(term._replace(link=waiting.concept))
             used = True
-            if not passes and (term.concept != WORD or term.form in NOUNS):
+            if not passes and term.concept != "someone" and (term.concept != WORD or term.form in NOUNS):
                 waiting = None
         elif term.concept == NUMBER and last and last.role == "thing" and not last.values:
             held.append(term._replace(link=last.link))
-        elif term.concept == WORD and term.form == "oblique" and last and last.link and last.form in NOUNS:
+        elif term.concept == WORD and last and last.link and last.form in NOUNS and _is_genitive(term, text):
             # So too in `за угол пекарни`.
             held.append(term._replace(form="adjective"))
         else:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from pbp.language.lexicon.inflection import analyzer
+from pbp.language.lexicon.analyzer import analyzer
 from pbp.language.text.tokens import is_russian
 
 FORMS = (
@@ -99,6 +99,14 @@ def likeliest_form(word: str) -> str:
 
 def is_real(word: str) -> bool:
     return bool(_entries(word)) if is_russian(word) else _english_words()[word] > _RAREST
+
+
+def is_countable(word: str) -> bool:
+    """It is in a form that can follow a count: `2 пулями`, `2 гранаты`, but not `2 ножом`."""
+    if not is_russian(word):
+        return word.endswith("s")
+    tags = [analyzer().dictionary.build_tag_info(*entry[1:]).grammemes for entry in _entries(word)]
+    return not tags or any(tag & {"plur", "gent"} for tag in tags)
 
 
 def dictionary_form(word: str) -> str:

@@ -32,7 +32,7 @@ class _Name:
 class Names:
     def __init__(self, people: tuple[Person, ...], package: str) -> None:
         self._kin = [[title, *phrases(package, others)] for title, others in table(package, "names")]
-        names = list(dict.fromkeys(name for person in people for name in _names_of(person)))
+        self._names = names = list(dict.fromkeys(name for person in people for name in _names_of(person)))
         self.numbers = frozenset((name.handle, name.number) for name in names if name.number)
         """Who bears which number."""
         self._starting: dict[str, list[_Name]] = {}
@@ -70,9 +70,13 @@ class Names:
         return word in self._spellings
 
     def mended(self, word: str) -> str | None:
-        """The name that a typo stands for, unless it is as near to another."""
+        """The name that a typo stands for, unless it is as near to another person's."""
         meant = self._speller.meant(word)
-        return meant[0] if len({base for known in meant for base in self._spellings[known]}) == 1 else None
+        return meant[0] if len(set(map(self._bearers, meant))) == 1 else None
+
+    def _bearers(self, spelling: str) -> frozenset[str]:
+        words = self._spellings[spelling].keys()
+        return frozenset(name.handle for name in self._names if not words.isdisjoint(name.words))
 
     @cached_property
     def _speller(self) -> "Speller":

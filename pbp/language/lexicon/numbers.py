@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from pbp.language.lexicon.morphology import NOUNS
+from pbp.language.lexicon.morphology import NOUNS, is_countable
 from pbp.language.lexicon.names import NAME
 from pbp.language.lexicon.term import Term
 from pbp.language.text.tokens import WORD
@@ -13,7 +13,7 @@ _COUNTED = ("counted", "offtopic")
 _MEASURES = ("times", "metres", "ammo")
 
 
-def with_numbers(terms: list[Term], borne: Collection[tuple[str, str]]) -> list[Term]:
+def with_numbers(terms: list[Term], borne: Collection[tuple[str, str]], text: str) -> list[Term]:
     """Numerals become numbers, `German 2` one name, and a count of rounds or days a mere figure."""
     numbered = {handle for handle, _ in borne}
 
@@ -33,29 +33,30 @@ def with_numbers(terms: list[Term], borne: Collection[tuple[str, str]]) -> list[
             joined.append(term)
             continue
         # In `I shoot the German first` the number may be no part of the name.
-        doubtful = (
-            last.mended
-            or term.mended
-            or (number is term and (term.form == "ordinal" or following.role == "thing"))
-        )
+        after = text[following.start : following.end].lower()
+        counts = following.role == "thing" and (bool(term.form) or is_countable(after))
+        doubtful = last.mended or term.mended or (number is term and (term.form == "ordinal" or counts))
         fits = tuple(handle for handle in name.values if (handle, number.values[0].lstrip("-")) in borne)
         joined.append(name._replace(start=last.start, end=term.end, values=fits, mended=doubtful))
         named.add(last.start)
-    padded = [_NOTHING, _NOTHING, *joined, _NOTHING]
+    padded = [_NOTHING, _NOTHING, *joined, _NOTHING, _NOTHING]
     return [
-        _settled(term, padded[index], padded[index + 1], padded[index + 3])
-        if term.concept == NUMBER
-        else term
+        _settled(*padded[index : index + 5]) if term.concept == NUMBER else term
         for index, term in enumerate(joined)
     ]
 
 
-def _settled(number: Term, earlier: Term, before: Term, after: Term) -> Term:
+def _settled(earlier: Term, before: Term, number: Term, after: Term, next_: Term) -> Term:
     if _counts(number, earlier, before, after):
         return Term("figure", number.start, number.end)
     # `one` and `first` are seldom numbers at all.
     if number.form and number.values == ("1",) and not (before.role or after.role == "thing"):
         return Term("aside", number.start, number.end)
+    # In `7, pickup` and `8 or 9` a bare number stands where the move would.
+    opens = before is _NOTHING or (before.concept == "colon" and not earlier.role)
+    leads = after.concept in ("comma", "line") and (next_.is_head or next_.concept == "label")
+    if opens and not number.form and (leads or (after.concept, next_.concept) == ("or", NUMBER)):
+        return number._replace(form="opening")
     return number
 
 

@@ -6,7 +6,7 @@ Role = Literal["", "link", "deed", "everyday", "manner", "thing"]
 """Which table of a vocabulary it is from. Names and numbers are things."""
 PEOPLE = frozenset({"me", "friend", "foe", "nobody"})
 """The concepts of names: the author's, their side's, the other side's, and one that is not in the cast."""
-_UNKNOWN = frozenset({"word", "stranger", "gesture", "say", "await", "figure", "offtopic"})
+_UNKNOWN = frozenset({"word", "stranger", "gesture", "say", "await", "figure", "offtopic", "undo"})
 
 
 class Term(NamedTuple):

@@ -27,6 +27,8 @@ _TABLES: dict[str, Role] = {
     "manner": "manner",
     "deeds": "deed",
 }
+_ANY_WORD = "=_"
+_LEAD_INS = ("I", "intend", "aside")
 _AS_WRITTEN = ("links", "fixed")
 
 
@@ -100,10 +102,13 @@ class Vocabulary:
             further = [
                 (node.following[key], _ruling_form(earlier, form))
                 for node, earlier in paths
-                for key, form in _keys(token.text)
+                for key, form in (*_keys(token.text), (_ANY_WORD, ""))
                 if key in node.following
             ]
             ends = [(node.meaning, form) for node, form in further if node.meaning]
+            # In `I'm going to 7` the preposition is the number's, not the end of a set phrase.
+            if place > start and token.text in self._links and _is_number(tokens, place + 1):
+                ends = [end for end in ends if end[0].role or end[0].concept not in _LEAD_INS]
             if ends:
                 # A spelling listed as it is outranks the same spelling as a form of another word.
                 meaning, form = max(ends, key=lambda end: (not end[1], -FORMS.index(end[1]), end[0]))
@@ -149,6 +154,10 @@ def _keys(word: str) -> tuple[tuple[str, str], ...]:
     found = (("=" + word, ""), *parses(word))
     # A vocabulary may list a word in a form that is not the dictionary's, such as `врукопашную`.
     return found if any(key == word for key, _ in found) else (*found, (word, found[1][1]))
+
+
+def _is_number(tokens: Sequence[Token], place: int) -> bool:
+    return place < len(tokens) and tokens[place].kind == "number"
 
 
 def _form_as_written(tokens: Sequence[Token]) -> str:

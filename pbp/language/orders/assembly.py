@@ -110,6 +110,8 @@ def _doubted(parts: Sequence[Part], voices: Sequence[Voiced], grammar: Grammar) 
             doubts |= dict.fromkeys(adjoining + after, "alternatives")
         elif "maybe" in clause.concepts:
             doubts |= dict.fromkeys(after or [part for part in before if part in near], "alternatives")
+        elif "vague" in clause.concepts and clause.concepts & {"you", "we"} and after:
+            continue  # `Вы как хотите, а я…` leaves another's choice open.
         elif clause.concepts & OPEN and (near or sum(term.is_strange for term in clause.terms) < 2):
             doubts |= dict.fromkeys(after or before or parts[:1], "vague")
     return (replace(part, problem=doubts[part]) if part in doubts else part for part in parts)

@@ -14,6 +14,7 @@ JOINED = frozenset({"and", "then", "before", "or", "that", "purpose", "where"})
 SUBORDINATE = frozenset({"that", "when", "because"})
 _LONGEST = 60
 """A longer run of terms is cut up, since each is weighed against the rest of its clause."""
+_TURNS = ("filler", "aside", "greeting", "symbol")
 _PAUSES = ("comma", "stop", "exclaim", "question", "colon")
 _SENTENCE_ENDS = LINE_ENDS | {"stop", "exclaim", "question", "smile", "mark_open", "mark_close", "order_mark"}
 _JOINTS = (
@@ -51,6 +52,13 @@ class Clause:
         return frozenset(term.concept for term in self.terms)
 
     @property
+    def is_subordinate(self) -> bool:
+        """`пока` is `for now` before a deed, and `while` before another's name."""
+        opening = [term.concept for term in self.terms[:2]]
+        is_a_while = opening in (["now", "foe"], ["now", "friend"], ["now", "you"])
+        return is_a_while or bool(self.openers & {*SUBORDINATE, "if"})
+
+    @property
     def has_verb(self) -> bool:
         return any(term.form in FINITE or term.concept in ("be", "was") for term in self.terms)
 
@@ -74,10 +82,13 @@ def clauses(terms: Sequence[Term]) -> list[Clause]:
 
 
 def _pieces(terms: tuple[Term, ...], openers: set[str]) -> list[tuple[Term, ...]]:
-    """`If the pass comes I shoot` has no comma to end its condition."""
-    if openers & {"if", "when", "because"} and len(terms) <= _LONGEST:
-        for index, term in enumerate(terms):
-            if index > 1 and (term.concept == "I" or (term.form == "first" and term.is_head)):
+    """With no comma, the author's deed ends a condition, `if he passes I shoot`, or a run-on remark."""
+    dependent = bool(openers & {"if", "when", "because"})
+    for index, term in enumerate(terms if len(terms) <= _LONGEST else ()):
+        narrates = term.concept == "me" and any(one.form == "third" for one in terms[index + 1 : index + 2])
+        if index > 1 and (term.concept == "I" or narrates or (term.form == "first" and term.is_head)):
+            turns = terms[index - 1].concept in _TURNS and any(one.is_unknown for one in terms[:index])
+            if dependent or (turns and not any(one.concept == "I" for one in terms[:index])):
                 return [terms[:index], terms[index:]]
     return [terms[start : start + _LONGEST] for start in range(0, len(terms), _LONGEST)]
 

@@ -8,7 +8,7 @@ from pbp.language.orders.questions import quoted
 from pbp.language.reading import Problem, Reading
 from pbp.language.text import bare, highlighted, set_aside
 
-_STORY_NOISE = ("two_orders", "no_target", "no_weapon", "not_understood", "stray_number")
+_STORY_NOISE = ("overfull", "no_target", "no_weapon", "not_understood", "stray_number")
 """Questions that the story above a closing line in bold can raise by chance."""
 
 
@@ -26,7 +26,7 @@ def read_formatted(words: str, formatting: Formatting, read: Callable[[str], Rea
     """A line in bold marks the order. One that is only struck out, or only in code, is a question."""
     reading = read(words)
     if formatting.highlighted and not (reading.order and reading.sure):
-        reading = _with_highlighted(reading, words, formatting.highlighted, read(formatting.highlighted))
+        reading = _with_highlighted(reading, words, formatting.highlighted, read)
     if reading.status != "none":
         return reading
     if formatting.struck.strip() and (struck := read(formatting.struck)).status != "none":
@@ -37,15 +37,22 @@ def read_formatted(words: str, formatting: Formatting, read: Callable[[str], Rea
     return reading
 
 
-def _with_highlighted(whole: Reading, words: str, highlighted: str, alone: Reading) -> Reading:
+def _with_highlighted(
+    whole: Reading, words: str, highlighted: str, read: Callable[[str], Reading]
+) -> Reading:
+    alone = read(highlighted)
     if not (alone.order and alone.sure):
         return whole
     if whole.order:
         return replace(whole, sure=whole.order == alone.order)
     title, _, order = highlighted.rpartition(":")
     drowned = whole.problems[0].code in _STORY_NOISE if whole.problems else bool(title)
-    if drowned and bare(words).endswith(bare(order)):
-        return Reading("ok", alone.order, spans=whole.spans[-1:], sure=False)
+    story, found, rest = words.rpartition(order.strip())
+    # Reading it in its place shows whether the post is out of character.
+    if drowned and found and not bare(rest) and (placed := read(f"{story}[order]{found}[/order]")).order:
+        return Reading(
+            "ok", alone.order, spans=((len(story), len(words)),), sure=alone.marked and placed.sure
+        )
     return whole
 
 

@@ -12,20 +12,26 @@ _BESIDE_A_MARK = ("to", "for", "article", "filler", "now", "aside", "counted", "
 
 
 def with_marks(terms: Sequence[Term]) -> list[Term]:
-    """`Order:` and `Order for round 3:` become one `order_mark` term. Elsewhere the word is only a word."""
+    """`Order:` and `Order for round 3:` become one `order_mark` term, and the word in brackets a tag."""
     marked: list[Term] = []
-    index = 0
+    index, last = 0, max((at for at, term in enumerate(terms) if term.concept == "mark"), default=0)
     while index < len(terms):
         term = terms[index]
         index += 1
-        if term.concept == "mark" and not term.link:
+        shape = [one.concept for one in terms[index - 1 : index + 3]]
+        if shape == ["open", "comma", "mark", "close"]:
+            term, index = term._replace(concept="mark_close", end=terms[index + 2].end), index + 3
+        elif shape[:3] == ["open", "mark", "close"]:
+            closed = index < last
+            term, index = term._replace(concept="mark_open" if closed else "order_mark"), index + 2
+        elif term.concept == "mark" and not term.link:
             about = list(takewhile(lambda one: one.concept in _BESIDE_A_MARK, terms[index : index + 5]))
             after = next((one.concept for one in terms[index + len(about) : index + len(about) + 1]), "")
             before = next(
                 (one.concept for one in marked[:-4:-1] if one.concept not in _BESIDE_A_MARK), "line"
             )
             heads_a_line = before in PUNCTUATION and (after == "dash" or (after in LINE_ENDS and not about))
-            if heads_a_line or (after == "colon" and before not in ("earlier", "suppose")):
+            if heads_a_line or (after == "colon" and before not in ("earlier", "suppose", "old_order")):
                 term = term._replace(concept="order_mark")
                 index += len(about)
         marked.append(term)

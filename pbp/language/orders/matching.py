@@ -79,10 +79,13 @@ class _Search:
             if pattern.required[0].fits(spot.term) and (picks := self._picks(pattern, head))
         ]
         # A lone target is a part of its own only if no deed of its clause has a use for it.
+        lone = [one for one in candidates if self._is_lone(one)]
         chosen = self._choose([one for one in candidates if not self._is_lone(one)])
         self._complete(chosen, _ACROSS_CLAUSES)
-        chosen += self._choose([one for one in candidates if self._is_lone(one)])
-        self._complete(chosen, _RECALLED)
+        # One that leans on an earlier word waits longest: that word's own match may still take it.
+        for leans in (False, True):
+            chosen += self._choose([one for one in lone if (len(one.picks) > 1) == leans])
+            self._complete(chosen, _RECALLED)
         return [
             Match(
                 one.pattern,

@@ -19,20 +19,23 @@ def objections(
 ) -> Iterator[Objection]:
     matched = {match.clause for match in found}
     later = voices[max(matched) + 1 :]
-    if any(map(retracts, later)) or withdrawal(later, after_an_order=True):
+    last = voices[max(matched)].clause
+    if any(map(retracts, later)) or withdrawal(later, after_an_order=True) or "withdraw" in last.concepts:
         yield "withdrawal", [term for voice in voices[min(matched) :] for term in voice.clause.terms]
     for voice in later:
-        if "correction" in voice.clause.openers and any(term.role for term in voice.clause.terms):
+        new = [term for term in voice.clause.terms if term.role and not _is_in(term, parts)]
+        if "correction" in voice.clause.openers and new:
             yield "correction", voice.clause.terms
     used = {spot.term for match in found for spot in match.spots}
     filled = {grammar.slots.get(kind(part.text)) for part in parts}
     sentences = {voices[index].clause.sentence for index in matched}
     for index, voice in enumerate(voices):
         unused = [term for term in voice.live if term not in used]
-        if index in matched or not any(term.is_strange for term in voice.clause.terms):
-            for code, element in grammar.leftovers.items():
-                if any(map(element.fits, unused)):
-                    yield code, voice.live
+        is_plain = index in matched or not any(term.is_strange for term in voice.clause.terms)
+        left = [term for term in unused if is_plain or (term.link and voice.subject == "hero")]
+        for code, element in grammar.leftovers.items():
+            if any(map(element.fits, left)):
+                yield code, voice.live
         if index in matched or voice.clause.sentence not in sentences:
             continue
         # What comes before an order's first deed is mostly story.
@@ -42,3 +45,7 @@ def objections(
                 yield "not_understood", voice.live
         if voice.clause.concepts & {"same", "repeat"} and not any(map(corrects, voices[1:])):
             yield "repeat", voice.clause.terms
+
+
+def _is_in(term: Term, parts: Sequence[Part]) -> bool:
+    return len(term.values) == 1 and any(part.text.endswith(f" {term.values[0]}") for part in parts)

@@ -62,6 +62,8 @@ class Grammar:
     """A question's code, and the terms that call for it when an order does not use them."""
     omissions: Mapping[str, Element]
     """A slot, and the terms that may be an attempt to fill it."""
+    headings: frozenset[str]
+    """The deeds whose names may head a line of a form, whatever deed follows."""
 
 
 @cache
@@ -96,6 +98,7 @@ def grammar_of(package: str) -> Grammar:
         {kind: element(written) for kind, written in table(package, "conditions")},
         {code: element(written) for code, written in table(package, "leftovers")},
         {slot: element(written) for slot, written in table(package, "omissions")},
+        frozenset(groups.get("heading", "").split("|")),
     )
 
 

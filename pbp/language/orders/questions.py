@@ -9,6 +9,7 @@ from pbp.language.reading import Problem
 
 MOST_READINGS = 6
 _MOST_TRIED = 200
+_MOST_PARTS = 12
 _LONGEST_QUOTE = 200
 
 
@@ -23,7 +24,7 @@ def question(text: str, parts: Sequence[Part], rules: Rules) -> Problem:
     if first.problem not in ("", "alternatives"):
         alike = alike[:1]
     return Problem(
-        first.problem or "two_orders",
+        first.problem or "overfull",
         quoted(text, min(part.start for part in alike), max(part.end for part in alike)),
         readings(parts, rules),
         {"names": ", ".join(first.names)} if first.names else {},
@@ -34,7 +35,7 @@ def readings(parts: Sequence[Part], rules: Rules) -> tuple[str, ...]:
     """The legal orders that keep the most of what was written."""
     found: dict[str, None] = {}
     undecided = any(part.problem in ("alternatives", "condition", "vague") for part in parts)
-    for size in range(len(parts), 0, -1):
+    for size in range(min(len(parts), _MOST_PARTS), 0, -1):
         for chosen in islice(_choices(parts, size), _MOST_TRIED):
             if order := rules.arrange([text for text in chosen if text]):
                 found[order] = None
@@ -44,7 +45,9 @@ def readings(parts: Sequence[Part], rules: Rules) -> tuple[str, ...]:
 
 
 def _choices(parts: Sequence[Part], size: int) -> Iterator[tuple[str, ...]]:
-    settled = {part for part in parts if not part.problem}
-    for chosen in combinations(parts, size):
-        if settled <= set(chosen) or len(settled) == len(parts):
-            yield from product(*(part.options if part.is_open else part.options[:1] for part in chosen))
+    """Only doubtful parts are left out, if there are any."""
+    optional = [index for index, part in enumerate(parts) if part.problem] or range(len(parts))
+    settled = set(range(len(parts))).difference(optional)
+    for more in combinations(optional, size - len(settled)) if size >= len(settled) else ():
+        chosen = [parts[index] for index in sorted(settled.union(more))]
+        yield from product(*(part.options if part.is_open else part.options[:1] for part in chosen))

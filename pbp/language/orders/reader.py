@@ -9,22 +9,25 @@ from pbp.language.lexicon.term import Term
 from pbp.language.lexicon.vocabulary import vocabulary_of
 from pbp.language.orders.allusions import ALLUDING, attempt, repetition, withdrawal
 from pbp.language.orders.assembly import OPEN, assembled, corrects
-from pbp.language.orders.certainty import is_sure
+from pbp.language.orders.certainty import is_sure, with_headings
 from pbp.language.orders.clauses import clauses, without_speech
 from pbp.language.orders.marks import form_lines, in_character, marked_span, with_marks
-from pbp.language.orders.matching import matches
+from pbp.language.orders.matching import Match, matches
+from pbp.language.orders.near_misses import near_miss
 from pbp.language.orders.objections import objections
-from pbp.language.orders.parts import part_of
+from pbp.language.orders.parts import Part, part_of
 from pbp.language.orders.patterns import Grammar, grammar_of
-from pbp.language.orders.questions import question, quoted
+from pbp.language.orders.questions import question, quoted, readings
 from pbp.language.orders.rules import Rules
 from pbp.language.orders.salience import standing_out
-from pbp.language.orders.voice import voiced
+from pbp.language.orders.voice import Voiced, voiced
 from pbp.language.reading import Cast, Problem, Reading
 
 MAX_CHARACTERS = 200_000
 MAX_DEEDS = 200
 _NOTHING = Reading("none")
+_MARKS = ("mark", "order_mark")
+_OUTSIDE = ("ooc", "mark", "be")
 
 
 def read_post(text: str, who: str, cast: Cast, rules: Rules) -> Reading:
@@ -64,12 +67,18 @@ class _Post:
             reading = alone if alone.order == reading.order else reading
         if reading.status != "none":
             return replace(reading, sure=reading.sure and len(terms) == len(everything))
+        if len(terms) < len(everything) and any(term.concept in _MARKS for term in everything):
+            # Some write their orders out of character, and some only speak of them there.
+            aside = self._passage([term for term in everything if term.concept not in _OUTSIDE], marked=False)
+            if aside.order:
+                quote = quoted(self._text, aside.spans[0][0], aside.spans[-1][1])
+                return _unclear(Problem("out_of_character", quote, (aside.order,)), aside.spans)
         if not any(term.concept in ALLUDING for term in everything):
             return reading
         voices = voiced(clauses(everything))
         for code, clause in (("withdrawal", withdrawal(voices)), ("repeat", repetition(voices))):
-            if clause and clause.terms:
-                return self._ask(code, clause.terms)
+            if clause:
+                return self._ask(code, clause.terms or everything)
         return reading
 
     def _marked(self, order: list[Term], rest: list[Term]) -> Reading:
@@ -83,7 +92,7 @@ class _Post:
             plain = replace(plain, sure=False)
         if plain.status == "none":
             voices = voiced(clauses(order))
-            if not any(voice.is_talk for voice in voices) or any(term.role for term in order):
+            if not all(voice.is_talk for voice in voices) or any(term.role for term in order):
                 plain = self._ask("repeat" if repetition(voices) else "not_understood", order)
         return replace(plain, marked=True)
 
@@ -91,21 +100,24 @@ class _Post:
         span = terms[0].start, terms[-1].end
         return _unclear(Problem(code, quoted(self._text, *span), offered), (span,))
 
+    def _parts(self, found: Sequence[Match], voices: Sequence[Voiced]) -> list[Part]:
+        values = self._rules.values
+        return [part_of(match, voices[match.clause], values) for match in found if match.says_something]
+
     def _passage(self, terms: list[Term], marked: bool) -> Reading:
         voices = voiced(clauses(terms))
-        if sum(term.is_head for voice in voices for term in voice.live) > MAX_DEEDS:
+        deeds = sum(term.is_head for voice in voices for term in voice.live)
+        if deeds > MAX_DEEDS or len(every := matches(voices, self._grammar)) > MAX_DEEDS:
             return _unclear(Problem("too_many", details={"limit": MAX_DEEDS}))
-        found = matches(voices, self._grammar)
-        found = found if marked else standing_out(found, voices)
-        written = [
-            part_of(match, voices[match.clause], self._rules.values)
-            for match in found
-            if match.says_something
-        ]
+        found = every if marked else standing_out(every, voices)
+        written = self._parts(found, voices)
         parts = assembled(written, voices, self._grammar, self._rules)
         if not parts:
-            vague = attempt(voices)
-            return self._ask("vague", vague.terms) if vague else _NOTHING
+            if vague := attempt(voices):
+                return self._ask("vague", vague.terms)
+            if nearly := near_miss(every, voices, self._grammar):
+                return self._ask("not_understood", terms, readings(self._parts(nearly, voices), self._rules))
+            return _NOTHING
         spans = tuple(sorted((part.start, part.end) for part in written))
         order = (
             None if any(part.problem for part in parts) else self._rules.arrange([one.text for one in parts])
@@ -116,7 +128,8 @@ class _Post:
             # Agreeing to the order that one has just taken back would be a slip.
             reading = self._ask(*objection, offered=() if objection[0] == "withdrawal" else (order,))
         else:
-            reading = Reading("ok", order, spans=spans, sure=is_sure(terms, voices, found, marked))
+            sure = is_sure(with_headings(terms, voices, self._grammar.headings), voices, found, marked)
+            reading = Reading("ok", order, spans=spans, sure=sure)
         opening = voices[: written[0].clause + 1]
         amends = any(corrects(voice) and "order_mark" not in voice.clause.openers for voice in opening)
         return replace(

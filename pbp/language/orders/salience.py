@@ -24,17 +24,27 @@ def standing_out(found: Sequence[Match], voices: Sequence[Voiced]) -> list[Match
     kept = [match for match, fits in zip(found, fitting, strict=True) if fits]
     if not any(post.weight(match) >= _TELLING or post.is_a_statement(match) for match in kept):
         kept = kept if post.lets_stand(kept) else []
+    # A stray word in the story that leads up to the author's plain deed is no second order.
+    own = [one for one in kept if voices[one.clause].is_personal and post.weight(one) >= _TELLING]
+    story = voices[own[0].clause].clause.sentence if own else 0
     # Beside a deed that stands, the author's other deeds count whatever words they are among.
     told = {voices[match.clause].clause.sentence for match in kept if post.weight(match) > 1}
     return [
         match
         for match, fits in zip(found, fitting, strict=True)
-        if (fits and kept) or (voices[match.clause].clause.sentence in told and post.is_a_verb(match))
+        for voice in [voices[match.clause]]
+        if (fits and kept) or (voice.clause.sentence in told and post.is_a_verb(match))
+        if not match.pattern.problem or voice.is_personal or voice.clause.sentence >= story
     ]
 
 
 def _is_aimed(match: Match) -> bool:
-    return sum(bool(spot.term.role) for spot in match.spots) > 1
+    return sum(bool(spot.term.role) for spot in match.spots) + _is_pointed(match) > 1
+
+
+def _is_pointed(match: Match) -> bool:
+    """A pronoun stands for its target."""
+    return bool(match.recalled) and any(spot.term.concept == "him" for spot in match.spots)
 
 
 class _Post:
@@ -42,6 +52,7 @@ class _Post:
         self._voices = voices
         self._used = {spot.term for match in found for spot in match.spots}
         self._concepts = {term.concept for voice in voices for term in voice.clause.terms}
+        self._stating = {voice.clause.sentence for voice in voices if voice.clause.concepts & {"be", "was"}}
         self._muddled = {
             voice.clause.sentence
             for voice in voices
@@ -65,6 +76,7 @@ class _Post:
         return (
             named
             + timed
+            + _is_pointed(match)
             + 2 * headed
             + sum(1 + (term.role == "deed" or term.concept == "foe") for term in terms)
         )
@@ -132,6 +144,8 @@ class _Post:
             if not match.pattern.problem
             for spot in match.spots
         )
+        if strange and all(match.recalled and not (match.head.is_head or match.head.link) for match in kept):
+            return False
         if not any(match.head.is_head for match in kept):
             strange += sum(
                 bool(term.role) for voice in self._voices for term in voice.live if term not in self._used
@@ -143,12 +157,14 @@ class _Post:
         return weight >= 2 and (in_the_game or strange <= _SHORT_POST) and any(map(self._is_plain, kept))
 
     def _is_plain(self, match: Match) -> bool:
-        """Its clause says nothing else, and it is the author's own or opens its sentence."""
+        """Its clause says nothing else. In `Shoot, I forgot it was today` the first word only exclaims."""
         voice, rest = self._voices[match.clause], self._rest(match)
-        spoken = match.head.form != "noun" and voice.is_personal
-        if spoken or _is_aimed(match):
-            return (spoken and _is_aimed(match)) or not any(term.is_strange for term in rest)
-        opens = not match.clause or self._voices[match.clause - 1].clause.sentence != voice.clause.sentence
-        return opens and not any(
-            term.is_strange or term.role or term.concept in ("aside", "it") for term in rest
+        spoken, clean = (
+            match.head.form != "noun" and voice.is_personal,
+            not any(one.is_strange for one in rest),
         )
+        if spoken or _is_aimed(match):
+            return clean or (spoken and _is_aimed(match))
+        opens = not match.clause or self._voices[match.clause - 1].clause.sentence != voice.clause.sentence
+        tells = voice.clause.sentence in self._stating
+        return clean and opens and not tells and not any(term.role for term in rest)

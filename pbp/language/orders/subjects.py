@@ -5,11 +5,12 @@ from typing import Literal
 
 from pbp.language.lexicon.morphology import FINITE
 from pbp.language.lexicon.term import PEOPLE, Term
-from pbp.language.orders.clauses import JOINED, LINE_ENDS, SUBORDINATE, Clause
+from pbp.language.orders.clauses import JOINED, LINE_ENDS, Clause
 
 Subject = Literal["", "I", "hero", "other"]
 """`hero` is the author's character in the third person. Empty if nothing says, as in `Shoot the zombie`."""
 OWN = ("I", "hero")
+AUXILIARIES = ("intend", "wish", "do", "be", "was")
 _OTHERS = frozenset({"friend", "foe", "you", "they", "we"})
 
 
@@ -32,6 +33,8 @@ def subjects(sentences: Sequence[Sequence[Clause]]) -> Iterator[list[tuple[Subje
                 and not clause.openers & {"that", "where"}
             ):
                 protagonist = "hero" if name.concept == "me" else "other"
+            elif clause.concepts & PEOPLE == {"me"}:
+                protagonist = "hero"
 
 
 def is_called(clause: Clause) -> bool:
@@ -40,23 +43,33 @@ def is_called(clause: Clause) -> bool:
     return len(named) == 1 and named[0].concept in _OTHERS | {"stranger"} and _may_be_subject(named[0])
 
 
+def names_another(clause: Clause) -> bool:
+    """Someone else is named before a deed."""
+    return any(
+        name.concept in _OTHERS and _may_be_subject(name) and any(one.is_head for one in clause.terms[index:])
+        for index, name in enumerate(clause.terms)
+    ) or is_called(clause)
+
+
 def _of_a_sentence(sentence: Sequence[Clause], protagonist: Subject) -> Iterator[tuple[Subject, bool]]:
     """`protagonist` is whom `he` and a verb with no subject would mean."""
     subject: Subject = ""
     main: Subject = ""
-    called = False
+    called = listed = False
     for before, clause in zip([None, *sentence], sentence, strict=False):
-        if before and "he" in clause.concepts and subject != "hero" and before.concepts & _OTHERS:
+        if subject == "hero":
+            protagonist = "hero"
+        elif before and "he" in clause.concepts and before.concepts & _OTHERS and not _is_a_gerund(before):
             protagonist = "other"
-        if before and before.openers & SUBORDINATE and "comma" in clause.openers:
+        if before and before.is_subordinate and clause.openers & {"comma", "dash", "colon"}:
             subject = main
         own = _stated(clause, protagonist, is_first=not subject)
         narrated = before and any(term.is_head and term.form in ("third", "past") for term in before.terms)
-        if own or (
-            subject == "other" and not (clause.openers & JOINED or called or narrated or clause.has_verb)
-        ):
+        listed = listed or (subject == "other" and "colon" in clause.openers and bool(narrated))
+        goes_on = clause.openers & JOINED or called or narrated or listed or clause.has_verb
+        if own or (subject == "other" and not goes_on):
             subject = own
-        main = main if clause.openers & SUBORDINATE else subject
+        main = main if clause.is_subordinate else subject
         called = called or is_called(clause)
         yield subject, bool(own)
 
@@ -65,20 +78,28 @@ def _stated(clause: Clause, protagonist: Subject, is_first: bool) -> Subject:
     verb = next((term for term in clause.terms if term.form in FINITE), None)
     if any(term.form == "first" for term in clause.terms if term is verb or term.is_head):
         return "I"
+    if _is_a_gerund(clause):
+        return ""
     if name := _named(clause):
         return "" if _is_a_target(name, clause) else _of_a_name(name, protagonist)
     if not verb:
         return "other" if _is_anothers(clause) else ""
     before = [term for term in clause.terms if term.start < verb.start and not term.link]
+    # In `мяч подбирает` the game's own thing is what is acted on.
+    acts = verb.role == "deed" or verb.concept == "intend"
+    nouns = [term for term in before if term.form in ("noun", "base") and not term.is_head]
     if verb.form in ("second", "we") or any(
-        term.form in ("noun", "base") and not term.is_head for term in before
+        not (acts and term.role and term.form == "noun") for term in nouns
     ):
         return "other"
-    if any(term.is_head and term.form in ("noun", "base", "gerund") for term in before):
-        return ""
     if later := next((term for term in clause.terms if term.form == "nominative" and not term.link), None):
         return _of_a_name(later, protagonist)
     return protagonist if is_first and verb.form in ("third", "past") else ""
+
+
+def _is_a_gerund(clause: Clause) -> bool:
+    """`Seeing Ann`: it has the subject of its sentence, whomever it names."""
+    return [term.form for term in clause.terms[:1]] == ["gerund"] and not clause.has_verb
 
 
 def _of_a_name(name: Term, protagonist: Subject) -> Subject:
@@ -91,7 +112,9 @@ def _named(clause: Clause) -> Term | None:
     """The last name or pronoun before the first verb or deed."""
     found = None
     for term in clause.terms:
-        if term.is_head or term.form in FINITE or term.concept in ("intend", "wish", "do"):
+        if found and found.concept == "I" and term.role and not term.values:
+            break  # `I knife the German`.
+        if term.is_head or term.form in FINITE or term.concept in AUXILIARIES:
             break
         if term.concept in _OTHERS | {"I", "me", "he", "stranger"} and _may_be_subject(term):
             found = term

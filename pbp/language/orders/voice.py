@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, takewhile
 
 from pbp.language.lexicon.term import Term
 from pbp.language.orders.clauses import JOINED, SUBORDINATE, Clause
 from pbp.language.orders.live_terms import live_terms
-from pbp.language.orders.subjects import OWN, Subject, is_called, subjects
+from pbp.language.orders.subjects import AUXILIARIES, OWN, Subject, is_called, subjects
 
-_NOT_NOW = frozenset({"earlier", "later", "general", "suppose", "would", "can", "ask", "disclaimer"})
+NOT_NOW = frozenset(
+    {"earlier", "old_order", "later", "general", "suppose", "would", "can", "ask", "disclaimer"}
+)
 """These hold for the rest of a sentence, until the author speaks afresh."""
-_NOT_AN_ORDER = frozenset({"refuse", "cancel", "joke", "offtopic"})
+NOT_AN_ORDER = frozenset({"refuse", "cancel", "joke", "offtopic"})
 """These hold for their own clause."""
-_VERBS = ("intend", "do", "be", "was")
+_MODAL = frozenset({"can", "would", "ask"})
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ def _sentence(sentence: list[Clause], whose: list[tuple[Subject, bool]]) -> Iter
     for index, (clause, (subject, stated)) in enumerate(zip(sentence, whose, strict=True)):
         joined = bool(clause.openers & JOINED)
         afresh = stated and subject in OWN and told and not joined and "he" not in clause.concepts
+        present = any(term.is_head and term.form in ("first", "third") for term in clause.terms)
         if afresh or "but" in clause.openers or "now" in clause.concepts:
             talk = False
         condition = "if" in clause.openers or (
@@ -50,21 +53,25 @@ def _sentence(sentence: list[Clause], whose: list[tuple[Subject, bool]]) -> Iter
             index > 0 and "colon" in clause.openers and _reports(sentence[index - 1], whose[index - 1][0])
         )
         talk = talk or reported or index >= asked or (not condition and _is_not_now(clause))
-        told = told or any(term.role or term.is_strange or term.concept in _VERBS for term in clause.terms)
-        refused = "refuse" in clause.concepts or (refused and "and" in clause.openers and not stated)
+        told = told or any(
+            term.role or term.is_strange or term.concept in AUXILIARIES for term in clause.terms
+        )
+        goes_on = "and" in clause.openers and not stated and not clause.has_verb
+        refused = "refuse" in clause.concepts or (refused and goes_on)
+        # `The crowd gasps as Vanya shoots` tells the deed in its second half.
+        meanwhile = index and "because" in clause.openers and stated and subject == "hero" and present
         silent = bool(
             talk
             or refused
             or subject == "other"
-            or clause.concepts & _NOT_AN_ORDER
-            or clause.openers & (SUBORDINATE if index else {"when", "because"})
+            or clause.concepts & NOT_AN_ORDER
+            or (clause.openers & (SUBORDINATE if index else {"when", "because"}) and not meanwhile)
             or (
                 "wish" in clause.concepts
                 and any("but" in one.openers for one in sentence[index + 1 : index + 2])
             )
-            or (remark and subject not in OWN and not any(term.form == "third" for term in clause.terms))
+            or (remark and subject not in OWN)
         )
-        told = told and not reported
         live = () if silent or condition else live_terms(clause.terms, subject)
         yield Voiced(clause, subject, live, silent, condition)
 
@@ -74,23 +81,30 @@ def _reports(clause: Clause, subject: Subject) -> bool:
 
 
 def _is_not_now(clause: Clause) -> bool:
-    able = any(one.concept == "maybe" and other.form == "infinitive" for one, other in pairwise(clause.terms))
-    urged = "let" in clause.concepts and clause.concepts.isdisjoint(("me", "I"))
+    meant = any(term.concept in ("await", "intend") and term.form == "was" for term in clause.terms)
+    urged = "let" in clause.concepts and clause.concepts.isdisjoint(("me", "I", "not"))
+    # After a deed in the present, a modal word belongs to something else: `runs as far as he can`.
+    opening = takewhile(lambda term: not (term.is_head and term.form in ("first", "third")), clause.terms)
+    concepts = (clause.concepts - _MODAL).union(term.concept for term in opening)
     # `As in the last round` only compares.
-    return bool(clause.concepts & _NOT_NOW or able or urged) and not clause.openers & {"that", "because"}
+    return bool(concepts & NOT_NOW or urged or meant) and not clause.openers & {"that", "because"}
 
 
 def _question_start(sentence: list[Clause]) -> int:
     """The first clause that is asked. A statement may come before a question word."""
     if sentence[0].ending != "question":
         return len(sentence)
-    return next((index for index, clause in enumerate(sentence) if "ask" in clause.concepts), 0)
+    # So it may before a tag: `стреляю в зомби, да?`
+    told = any(term.is_head and term.form == "first" for clause in sentence for term in clause.terms)
+    tag = len(sentence) - 1 if told and sentence[-1].concepts <= {"aside", "filler"} else 0
+    return next((index for index, clause in enumerate(sentence) if "ask" in clause.concepts), tag)
 
 
 def _is_a_remark(sentence: list[Clause]) -> bool:
     """With no subject, deeds may be praised, defined after a dash, or urged on someone who is called."""
     last = sentence[-1]
-    praised = any(one.concepts & {"praise", "cheer"} and "you" not in one.concepts for one in sentence)
+    main = [one for one in sentence if "if" not in one.openers and "you" not in one.concepts]
+    praised = any(one.concepts & {"praise", "cheer"} for one in main)
     defined = any("dash" in one.openers and not any(term.role for term in one.terms) for one in sentence[1:])
     calls = "comma" in last.openers and is_called(last) and "foe" not in last.concepts
     urged = calls and any(term.is_head and term.form == "base" for one in sentence for term in one.terms)

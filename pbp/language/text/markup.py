@@ -13,7 +13,8 @@ _FOLDED = frozenset({"spoiler", "details", "nsfw", "hide", "private"})
 _BLOCKS = frozenset({"center", "left", "right", "align", "list", "ul", "ol", "li", "table", "tr"})
 
 _FENCED = re.compile(r"^ {0,3}(```|~~~)[^`~\n]*\n.*?(?:^ {0,3}\1+ *$|\Z)", re.M | re.S)
-_QUOTED_LINE = re.compile(r"^[ \t]*>.*$", re.M)
+# `>> … <<` is a frame. `>> Order: …` as a post's last line may be an arrow, and the reader asks.
+_QUOTED_LINE = re.compile(r"^[ \t]*>(?!>.*<< *$|>+ ?\w+:.*\Z).*(?:\n[ \t]*>.*)*", re.M)
 _DEAD_SPANS = re.compile(
     r"```[^`]+```|(?<!\w)`[^`\n]+`|~~(?=[^\s~])(?:[^~\n]|~(?!~)|\n(?!\n))+~~"
     r"|<(s|del|strike|code|blockquote)>[^<]*</\1>|(?:[^\u0335\u0336][\u0335\u0336])+",

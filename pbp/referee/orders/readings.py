@@ -22,7 +22,7 @@ from pbp.referee.store.journal import INBOX, PUBLIC, Version, dump, load
 from pbp.referee.store.table import Table
 from pbp.referee.store.turn import Turn
 
-READER = 3
+READER = 4
 """Raise it when a stored reading must not outlive an upgrade. Reader 1 knew no likely readings."""
 _ONE_READER = threading.Lock()
 """Games that start together would each load the dictionaries, and reading gains nothing from threads."""

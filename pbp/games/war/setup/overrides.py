@@ -169,7 +169,7 @@ def _type_named(written: str, fitter: Outfitter) -> str:
 
 
 def _same_words(one: str, other: str) -> bool:
-    from pbp.language.lexicon.inflection import analyzer
+    from pbp.language.lexicon.analyzer import analyzer
 
     forms = [[set(analyzer().normal_forms(word)) for word in folded(text).split()] for text in (one, other)]
     return len(forms[0]) == len(forms[1]) and all(map(set.intersection, *forms))

@@ -1,9 +1,10 @@
 """Russian names and nouns in their cases: by the dictionary where it has the word, else by its ending."""
 
 import re
-import threading
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Literal
+
+from pbp.language.lexicon.analyzer import analyzer
 
 Gender = Literal["m", "f", "n"]
 CASES = ("nominative", "genitive", "dative", "accusative", "instrumental", "prepositional")
@@ -42,22 +43,6 @@ _STRESSED_ADJECTIVE_ENDINGS = (
     ("(?<=[гкхжшчщ])ой", "m", "ого ому ого им ом"),
     ("ой", "m", "ого ому ого ым ом"),
 )
-
-
-_LOADING = threading.Lock()
-
-
-def analyzer() -> Any:
-    """The one `pymorphy3.MorphAnalyzer` of this process, however many games start at once."""
-    with _LOADING:
-        return _loaded_analyzer()
-
-
-@cache
-def _loaded_analyzer() -> Any:
-    from pymorphy3 import MorphAnalyzer
-
-    return MorphAnalyzer()
 
 
 @lru_cache(maxsize=4096)
