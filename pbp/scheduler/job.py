@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Literal, Protocol
 
 from pbp.errors import PbpError
@@ -52,10 +53,14 @@ def digest(text: str) -> str:
 
 def ask(*command: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     """Run one of the system's commands, whose answer may be no."""
+    env = {**os.environ, "LC_ALL": "C"}
     try:
-        return subprocess.run(
-            command, input=given, capture_output=True, timeout=_PATIENCE, env={**os.environ, "LC_ALL": "C"}
-        )
+        # Not pipes: on Windows, one that a service has inherited is waited for beyond any timeout.
+        with TemporaryFile() as out, TemporaryFile() as err:
+            done = subprocess.run(command, input=given, stdout=out, stderr=err, timeout=_PATIENCE, env=env)
+            out.seek(0)
+            err.seek(0)
+            return subprocess.CompletedProcess(command, done.returncode, out.read(), err.read())
     except (OSError, subprocess.TimeoutExpired) as error:
         raise refusal(command[0], os_cause(error)) from error
 

@@ -145,3 +145,10 @@ def test_where_games_are_found_and_made(club, tmp_path, monkeypatch):
         assert ServedGames([]).home == home
     with pytest.raises(PbpError, match="is a file"):
         ServedGames([club.folder / "config.toml"])
+
+
+def test_a_setting_typed_back_as_it_was_is_not_called_unsaved(desk):
+    form = dict(desk.open("settings").form("schedule").form_values())
+    for grace, warned in (("9m", True), (form["schedule.grace"], False)):
+        desk.client.post(f"{desk.game}/unsaved/settings", data=form | {"schedule.grace": grace})
+        assert ("not saved yet" in desk.open("settings").text) == warned

@@ -72,7 +72,7 @@ def test_the_deadline_is_extended_paused_and_resumed(desk, club):
     runs, deadline = [], club.turn.deadline
     desk.served.keep_running(runs.append, print)
     page = desk.open("turn").submit("timing", "Extend the deadline", until="12h")
-    assert page.texts("h2") == ["Notice about the deadline"]
+    assert page.texts("h2") == ["Notice"]
     assert (club.turn.deadline - deadline).total_seconds() == 12 * 3600
     assert len(runs) == 2
     desk.open("turn").submit("timing", "Pause the game")

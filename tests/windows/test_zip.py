@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.desk import test_browser
 from tests.desk.chromium import browser, page  # noqa: F401
@@ -53,3 +54,10 @@ def test_the_windowless_python_of_a_scheduled_task_runs_a_game(windows):  # noqa
     (notes := windows.drive / "Мои игры" / "по расписанию" / "drafts" / "notes.txt").unlink()
     windows.run("wine", windows.program / "python" / "pythonw.exe", "-m", "pbp", "run", folder)
     assert notes.exists()
+
+
+def test_the_desk_gets_an_answer_from_the_task_scheduler(windows, page):  # noqa: F811
+    with windows.desk() as address:
+        page.goto(address)
+        page.get_by_role("link", name="Keep the games going").click()
+        expect(page.get_by_text("Switched off")).to_be_visible()

@@ -23,7 +23,7 @@ class Windows:
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
             "LANG": "C.UTF-8",
             # The desk opens a browser, and this is one that does nothing.
-            "BROWSER": "hostname",
+            "BROWSER": r"C:\no-browser.bat",
         }
 
     def run(self, *command, stdin=""):
@@ -73,6 +73,7 @@ class Windows:
             exports.write_text(f"LIBRARY {library.name}\nEXPORTS\nProcessPrng=advapi32.SystemFunction036\n")
             self.run("x86_64-w64-mingw32-as", os.devnull, "-o", "empty.o")
             self.run("x86_64-w64-mingw32-ld", "--shared", "-e", "0", "-o", library, "empty.o", exports)
+        (self.drive / "no-browser.bat").write_text("@exit 0")
         with zipfile.ZipFile(ZIP) as archive:
             archive.extractall(self.program.parent)
 

@@ -32,7 +32,7 @@ DRAFT_TITLES = {
     "opening": _("Opening post"),
     "summary": _("Summary of the turn"),
     "erratum": _("Erratum"),
-    "notice": _("Notice about the deadline"),
+    "notice": _("Notice"),
     "handover": _("Handover notice"),
     "interim": _("Count so far"),
     "reminder": _("Reminder"),

@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 from pbp.desk.web.forms import answer, chosen, form_text, served
 from pbp.desk.web.sections import Section, acts_of, drawn
 from pbp.desk.web.served_games import game_key
-from pbp.desk.web.unsaved import keep_unsaved, unsaved_forms
+from pbp.desk.web.unsaved import is_as_shown, keep_unsaved, unsaved_forms
 from pbp.desk.web.wording import language, tell
 from pbp.errors import PbpError
 from pbp.messages import _
@@ -79,9 +79,8 @@ def unsaved_page(key: str, page: str) -> ResponseReturnValue:
     with look_at_game(game_folder(key), served().clock) as table:
         if form_text("stamp").partition(" ")[0] == str(table.turn.number) or page == "settings":
             form = {name: values for name, values in request.form.lists() if name not in ("csrf", "password")}
-            keep_unsaved(
-                table.folder, _place(table, page), form_text("form"), {} if "discard" in form else form
-            )
+            nothing = "discard" in form or (page == "settings" and is_as_shown(form))
+            keep_unsaved(table.folder, _place(table, page), form_text("form"), {} if nothing else form)
     return "", 204
 
 

@@ -28,6 +28,12 @@ def unsaved_forms(folder: Path, place: str) -> dict[str, Form]:
     return _read(folder).get(place, {})
 
 
+def is_as_shown(form: Form) -> bool:
+    """Whether it is made of settings, each of which holds what it did when the page was drawn."""
+    shown = {name.removeprefix("was."): was for name, was in form.items() if name.startswith("was.")}
+    return bool(shown) and all(form.get(name, was)[-1] == was[-1] for name, was in shown.items())
+
+
 def keep_unsaved(folder: Path, place: str, form_id: str, form: Form) -> None:
     """An empty `form` forgets it. So goes whatever was typed on this page in another turn."""
     with _ONE_WRITER:

@@ -7,7 +7,7 @@ DRAFT_NAMES = {
     "opening": _("opening post"),
     "summary": _("summary"),
     "erratum": _("erratum"),
-    "notice": _("notice about the deadline"),
+    "notice": _("notice"),
     "handover": _("handover notice"),
     "rolls": _("answer to the rolls"),
     "interim": _("count of the orders so far"),
