@@ -79,6 +79,7 @@ def take_back(table: Table) -> Draft:
     if turn is not now and any(ruling.kind in ("order", "override", "correct") for ruling in now.rulings):
         raise PbpError(_("You have made rulings since that mark, which would be lost. Undo them first."))
     with table.change():
+        table.settle("not_in_thread", str(draft.turn))
         table.write(Progress("unmarked", draft.revision, table.now()), turn.number)
         if turn is not now:
             versions = [

@@ -9,6 +9,7 @@ from pbp.errors import PbpError
 from pbp.referee.outbox import posting
 from pbp.referee.proof.block import find_markers
 from pbp.referee.running import run
+from pbp.referee.store.journal import FixedRoll
 from tests.club import ACCOUNTS
 from tests.model.world import STORY, Skip, World, step
 
@@ -39,7 +40,9 @@ class Slips(World):
         if self.chance(0.5):
             with suppress(Skip):
                 self.send_order()
-        assert self.either(["approve", "--undo"], "draft", "take_back"), "the mark cannot be taken back"
+        if not self.either(["approve", "--undo"], "draft", "take_back"):
+            assert self.turn.all(FixedRoll), "the mark cannot be taken back, though no die was cast"
+            self.mend_the_thread()
 
     @step
     def open_a_tab(self):

@@ -188,3 +188,10 @@ def test_the_first_turn_closes_at_once_since_no_other_can_be_meant(new_club, cro
         club.run()
     club.act(timing.close_shown_turn)
     assert (club.turn.number, club.turn.phase) == (1, "rolled")
+
+
+def test_taking_a_mark_back_does_not_ask_for_the_post_to_be_pasted_from_the_history(club):
+    club.close()
+    club.act(posting.approve, anyway=True)
+    told = club.act(lambda table: take_back(table) and [note.code for note in table.news])
+    assert ("unmarked" in told, "not_in_thread" in told) == (True, False)
