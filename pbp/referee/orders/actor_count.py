@@ -102,7 +102,10 @@ class Count:
             return None  # It only picks among the readings of a post that came in time.
         if (frozen and one.number > frozen.through) or (post.id, one.content.meaning) in self.refused:
             return "late"
-        if any(self.actor.who in lock.locked and one.number > lock.through for lock in self.turn.rulings):
+        locks = (lock for lock in self.turn.rulings if self.actor.who in lock.locked)
+        if any(
+            one.number > lock.through and not _written_before(lock, one, bool(previous)) for lock in locks
+        ):
             return "locked"
         if deadline is None or version.seen <= deadline + self.grace:
             return None
@@ -217,11 +220,9 @@ class Count:
 
     def _before_the_gms_order(self, one: ReadPost) -> bool:
         """The GM entered an order while this older post had not yet been read."""
-        post = one.version.post
-        written = post.edited_at if one.number != one.first else post.last_written
-        if not (self.entered and written) or self._answer(one) == "accept":
+        if not self.entered or self._answer(one) == "accept":
             return False
-        return written + timedelta(seconds=post.time_step) <= self.entered.at
+        return _written_before(self.entered, one, one.number != one.first)
 
     def _with_untimely(self, slot: Slot, fault: Untimely, one: ReadPost) -> Slot:
         reading = one.content.reading
@@ -242,3 +243,10 @@ class Count:
         return replace(
             slot, origin=origin, question=Question("untimely", (problem, *reading.problems, *unanswered), one)
         )
+
+
+def _written_before(ruling: Ruling, one: ReadPost, is_edit: bool) -> bool:
+    """By the forum's date, however late it was read."""
+    post = one.version.post
+    written = post.edited_at if is_edit else post.last_written
+    return written is not None and written + timedelta(seconds=post.time_step) <= ruling.at

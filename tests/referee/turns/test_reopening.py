@@ -6,6 +6,7 @@ from pbp.errors import PbpError
 from pbp.referee.gm import rulings, timing
 from pbp.referee.gm.config_editing import replace_account
 from tests.club import ACCOUNTS, GM
+from tests.pasting import in_round_one, paste, written
 
 
 @pytest.fixture
@@ -136,3 +137,15 @@ def test_closing_early_stops_waiting_for_whoever_missed_three_turns_running(new_
     assert [closes_without_pete() for _ in range(5)] == [False, False, False, True, True]
     club.act(replace_account, "Петя", "fresh")
     assert [closes_without_pete() for _ in range(2)] == [False, False]
+
+
+def test_a_change_that_was_sent_before_the_lock_counts_though_it_is_pasted_after(tmp_path):
+    club = in_round_one(tmp_path, orders={"via": "messages", "unclear": "hold"})
+    paste(club, written(club, "ivan", "move 2"), private=True)
+    change = written(club, "ivan", "move 3")
+    club.wait(minutes=5)
+    club.act(timing.extend, lock=True)
+    paste(club, change, private=True)
+    assert (club.orders, club.questions) == ({"Ваня": "move 3"}, {})
+    paste(club, written(club, "ivan", "move 4"), private=True)
+    assert club.orders == {"Ваня": "move 3"}
