@@ -84,7 +84,9 @@ def _seated(state: Story, handles: list[str]) -> Story:
         place = later.index(state.up)
         later = [] if state.together else later[place + 1 :] + later[:place]
         state = replace(state, up=next(iter(later), ""))
-    return replace(state, seats=tuple(seats.get(who, Character(who)) for who in handles))
+    # Newcomers go last, as they do in a proof's position, from which `verify` words the table.
+    listed = dict.fromkeys([*(who for who in seats if who in handles), *handles])
+    return replace(state, seats=tuple(seats.get(who, Character(who)) for who in listed))
 
 
 def _with_sheet(state: Story, who: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> Story:

@@ -12,7 +12,7 @@ from pbp.games.protocol import PrivateEvent
 from pbp.referee.drafts.sealing import with_sealed_facts, without_those_on_orders
 from pbp.referee.drafts.secret_rolls import posted_seals, sealing
 from pbp.referee.orders.counting import tally
-from pbp.referee.proof.block import VERSION, Block, Lines, changes, proof_safe
+from pbp.referee.proof.block import VERSION, Block, Lines, changed, changes, proof_safe
 from pbp.referee.proof.results import dice_for, game_under, rules_line, with_results
 from pbp.referee.proof.sealed_turns import GAME_KEY, Unsealed, orders_name, orders_text, sealed_dice
 from pbp.referee.proof.secret_rolls import rolls_in
@@ -56,8 +56,9 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     block, kept = with_sealed_facts(block, game, state, start.sealed, fresh)
     private = [event for event in events if isinstance(event, PrivateEvent)]
     events = [event for event in events if not isinstance(event, PrivateEvent)]
-    facts = dict(game.publish(state))
-    before = game.publish(turn.state)
+    # In the order in which the thread gives them, since a replay may list characters by it.
+    before = changed(start.facts, changes(start.facts, game.publish(turn.state)))
+    facts = dict(changed(before, changes(before, game.publish(state))))
     names = _names(table, turn, block, state)
     block, answers = with_results(block, game, dice, before, facts)
     block = replace(block, names=changes(start.names, names)).sealed(start.seal)

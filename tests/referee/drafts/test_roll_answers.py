@@ -9,6 +9,7 @@ import pytest
 from pbp.errors import PbpError
 from pbp.referee.drafts.secret_rolls import still_sealed
 from pbp.referee.gm import reveal, roll_for, rulings, timing
+from pbp.referee.gm.config_editing import edit_config, replace_account
 from pbp.referee.proof.block import BlockReader, ProofError
 from pbp.referee.proof.sealed_facts import SealedFact
 from pbp.referee.proof.thread_check import verify
@@ -324,3 +325,18 @@ def test_a_game_with_no_deadline_waits_for_the_gm_and_reminds_whoever_is_up(new_
     club.act(timing.extend, "2d")
     assert club.turn.deadline and club.draft.kind == "notice"
     assert club.verify().turns == 1
+
+
+@pytest.mark.parametrize("turns_away", [0, 1])
+def test_a_table_verifies_when_a_player_leaves_and_comes_back(story, turns_away):
+    story.say("Маша", "/hp 5")
+    finish(story)
+    story.act(replace_account, "Ваня", "")
+    story.play(turns_away).act(replace_account, "Ваня", "ivan")
+    verdict = story.play().verify()
+    assert (verdict.turns, bool(verdict.accounts_of)) == (2 + turns_away, not turns_away)
+
+
+def test_a_table_is_checked_in_full_when_its_players_are_listed_in_another_order(story):
+    story.play().act(edit_config, lambda config: config.update(players=config["players"].unwrap()[::-1]))
+    assert not story.play().verify().accounts_of
