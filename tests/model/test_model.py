@@ -2,9 +2,11 @@
 
 import pkgutil
 from importlib import import_module
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis.internal.conjecture import providers
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.model import steps
@@ -31,7 +33,9 @@ def walk(start, steps):
     )
     while TAKEN.total() < goal:
         name = f"{start} {goal - TAKEN.total()}"
-        run_state_machine_as_test(seed(name)(lambda name=name: Game(name)), settings=limits)
+        # Hypothesis draws on the numbers in whatever modules are loaded, so a seed would not repeat.
+        with mock.patch.object(providers, "_get_local_constants", providers.Constants):
+            run_state_machine_as_test(seed(name)(lambda name=name: Game(name)), settings=limits)
 
 
 @pytest.mark.parametrize("start", range(2))

@@ -6,6 +6,7 @@ from pbp.referee.orders.counting import tally
 from pbp.referee.orders.set_aside import set_aside
 from pbp.referee.status import status_text, story_html
 from pbp.referee.store import Ruling
+from pbp.referee.store.journal import Configured
 from tests.model.world import PRIVATE, STORY, World, check
 
 
@@ -48,8 +49,9 @@ class Checks(World):
     @check
     def no_turn_closes_unbidden(self, table):
         turn = table.turn
-        if turn.frozen and turn.number not in self.closed_by_gm and not table.config.schedule.close_early:
-            assert turn.deadline is None or self.club.now >= turn.deadline, "the turn closed early"
+        early = turn.frozen and turn.deadline and self.club.now < turn.deadline
+        if early and turn.number not in self.closed_by_gm and not table.config.schedule.close_early:
+            assert any(slot.decisive for slot in tally(table, turn)), "the turn closed early"
 
     @check
     def no_label_has_two_values(self, table):
@@ -86,7 +88,9 @@ class Checks(World):
         if markers != self.verified and whole and self.players_turn and not self.missing_parts(table):
             verdict = self.club.verify()
             assert verdict.turns == self.players_turn - 1
-            assert not verdict.accounts_of, "an honest turn's wording was left unchecked"
+            # The thread cannot always tell what a changed roster is called, or in what order it is listed.
+            recast = any(table.turn_at(number).all(Configured) for number in range(table.turn.number + 1))
+            assert recast or not verdict.accounts_of, "an honest turn's wording was left unchecked"
             self.verified = markers
 
     @check

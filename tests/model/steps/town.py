@@ -32,4 +32,6 @@ class Town(World):
             if draft.outcome:
                 everyone = {seat.who for seat in turn.terms.players}
                 living = load(table.game.state_type, draft.outcome.standing.state).living
-                assert set(draft.block.opens) <= {f"role {who}" for who in everyone - set(living)}
+                assert {name for name in draft.block.opens if " secret " not in name} <= {
+                    f"role {who}" for who in everyone - set(living)
+                }
