@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from pbp.dice.roller import RollResult
-from pbp.games.protocol import PrivateEvent
+from pbp.dice.rolls import KeyedDice
+from pbp.errors import PbpError
+from pbp.games.protocol import AnyGame, Facts, PrivateEvent
 from pbp.referee.drafts.sealing import with_sealed_facts, without_those_on_orders
 from pbp.referee.drafts.secret_rolls import posted_seals, sealing
 from pbp.referee.orders.counting import tally
@@ -57,7 +60,7 @@ def play(table: Table, turn: Turn, block: Block) -> Played:
     private = [event for event in events if isinstance(event, PrivateEvent)]
     events = [event for event in events if not isinstance(event, PrivateEvent)]
     # In the order in which the thread gives them, since a replay may list characters by it.
-    before = changed(start.facts, changes(start.facts, game.publish(turn.state)))
+    before = block.played_from(start.facts)
     facts = dict(changed(before, changes(before, game.publish(state))))
     names = _names(table, turn, block, state)
     block, answers = with_results(block, game, dice, before, facts)
@@ -152,7 +155,18 @@ def turn_title(table: Table, turn: Turn, language: str | None = None) -> str:
 
 def overrides(table: Table, turn: Turn) -> Lines:
     """How the position to be played differs from the one last published."""
-    return changes(turn.opened.standing.facts, table.game.publish(turn.state))
+    last, now = turn.opened.standing.facts, table.game.publish(turn.state)
+    lines = changes(last, now)
+    return changes(last, now, tuple(now)) if _reorders(table.game, changed(last, lines), now) else lines
+
+
+def _reorders(game: AnyGame, known: Facts, true: Facts) -> bool:
+    """Whether a replay would list the characters otherwise than the summary, as when one has come back."""
+    if list(known) != list(true) and not game.keeps_secrets:
+        with suppress(PbpError):
+            one, other = (list(game.replay(it, {}, KeyedDice(b""), it).facts) for it in (known, true))
+            return one != other
+    return False
 
 
 def listed_rulings(table: Table, turn: Turn) -> list[Ruling]:

@@ -257,7 +257,7 @@ class Audit:
                 block.says(false),
             )
         seeds = block.seed_words if trust.seeds_own_turn else trust.seeds
-        dice, before = dice_for(block, seeds), changed(trust.facts, block.overrides)
+        dice, before = dice_for(block, seeds), block.played_from(trust.facts)
         claimed = changed(before, block.position)
         replay = (
             Replay(claimed)

@@ -87,6 +87,11 @@ class Block:
     def says(self, what: Wordable | str) -> Message:
         return _("{place}: {what}", place=self.place, what=what)
 
+    def played_from(self, facts: Lines) -> Lines:
+        """The facts after the GM's changes. Overrides that restate them all give their order too."""
+        before = changed(facts, self.overrides)
+        return changed({}, self.overrides) if before.keys() <= self.overrides.keys() else before
+
     def _header(self) -> str:
         return f"pbp proof {self.version}: game {self.game}, {self.kind} {self.turn}"
 

@@ -248,6 +248,23 @@ def test_an_honest_turn_is_checked_in_full_with_no_warning(new_club, language): 
     assert (verdict.accounts_of, verdict.warnings) == ({}, [])
 
 
+def test_characters_who_change_places_are_checked_in_their_new_order(story):
+    story.act(rulings.override, "", "monster", "Rat x2")
+    finish(story)
+    story.act(rulings.override, "Rat 1", "remove", "out")
+    story.act(rulings.override, "", "monster", "Rat x1")
+    assert re.findall(r"Rat \d", finish(story).parts[0].partition("[code]")[2])[:2] == ["Rat 2", "Rat 1"]
+    for old, new in (('account = "masha"', 'account = ""'), ('account = ""', 'account = "masha"')):
+        story.edit_config(old, new)
+        story.run()
+        story.say("Петя", "Here.")
+        story.say("Маша", "Here.")
+        finish(story)
+    assert not finish(story).block.overrides
+    verdict = story.verify()
+    assert (verdict.turns, verdict.accounts_of) == (5, {})
+
+
 def test_book_keeping_with_the_dice_in_view_is_a_ruling(story):
     story.act(rulings.override, "Ваня", "hp", "10/10")
     story.close()
@@ -334,7 +351,7 @@ def test_a_table_verifies_when_a_player_leaves_and_comes_back(story, turns_away)
     story.act(replace_account, "Ваня", "")
     story.play(turns_away).act(replace_account, "Ваня", "ivan")
     verdict = story.play().verify()
-    assert (verdict.turns, bool(verdict.accounts_of)) == (2 + turns_away, not turns_away)
+    assert (verdict.turns, verdict.accounts_of) == (2 + turns_away, {})
 
 
 def test_a_table_is_checked_in_full_when_its_players_are_listed_in_another_order(story):
