@@ -15,6 +15,7 @@ from pbp.referee.orders.readings import read_versions
 from pbp.referee.proof.block import Block, BlockReader, Marker, find_markers
 from pbp.referee.store.journal import Draft, DraftKind, Inherited, Outcome, Rolled
 from pbp.referee.store.table import Table
+from pbp.referee.turns.config_changes import adopt_config
 
 _TURNS_BACK: dict[DraftKind, int] = {
     "opening": 0,
@@ -40,7 +41,10 @@ def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None
     reader = BlockReader()
     blocks = (block for text in parts for block in reader.read(text))
     block = next((one for one in blocks if one.turn == marker.turn), None)
-    outcome = _replayed(table, block) if block and block.kind not in ("notice", "rolls") else None
+    outcome = None
+    if block and block.kind not in ("notice", "rolls") and not (outcome := _replayed(table, block)):
+        adopt_config(table)  # The backup may hold a change that was waiting for this turn.
+        outcome = _replayed(table, block)
     if (
         block
         and turn.all(Inherited)

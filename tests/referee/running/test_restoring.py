@@ -94,3 +94,13 @@ def test_a_correction_is_not_taken_for_one_that_the_backup_missed(club):
     assert len(club.draft.block.rulings) == 2
     club.paste()
     assert club.play().verify().turns == 3
+
+
+def test_a_backup_catches_up_past_a_change_of_the_config_that_was_waiting_in_it(club):
+    club.close()
+    club.edit_config('account = "ivan"', 'account = "ivan"\nsheet = { accuracy = 8 }')
+    saved = club.act(backup)
+    club.paste()
+    standing = club.play().turn.opened.standing
+    restored(club, saved)
+    assert club.turn.opened.standing == standing
