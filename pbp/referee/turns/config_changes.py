@@ -83,21 +83,23 @@ def restart_is_confirmed(table: Table) -> bool:
 
 def keeping_handles(before: Terms, after: Terms) -> Terms:
     """A player whose name was changed keeps the handle that their dice are labelled with."""
-    named = {seat.who for seat in after.players}
-    names = {seat.name for seat in after.players}
-    known = {seat.who for seat in before.players}
-    vacated = {seat.account: seat.who for seat in before.players if seat.account and seat.who not in named}
-    renamed = {seat.name: seat.who for seat in before.players if seat.who not in named}
-    # A bot has no account to be known by, so a renamed one is known by its place on the list.
-    in_place = {
-        new.who: old.who
-        for old, new in zip(before.players, after.players, strict=False)
-        if not (old.account or new.account or old.who in named or old.name in names)
-    }
+    named, known = ({seat.who for seat in terms.players} for terms in (after, before))
+    gone = [(place, seat) for place, seat in enumerate(before.players) if seat.who not in named]
+    come = [(place, seat) for place, seat in enumerate(after.players) if seat.who not in known]
+    pairs = [(_likeness(old, new, was == now), old.who, new.who) for was, old in gone for now, new in come]
+    handles: dict[str, str] = {}
+    for likeness, old, new in sorted(pairs, key=lambda pair: -pair[0]):
+        if likeness and new not in handles and old not in handles.values():
+            handles[new] = old
+    players = tuple(
+        seat.model_copy(update={"handle": handles[seat.who]}) if seat.who in handles else seat
+        for seat in after.players
+    )
+    return after.model_copy(update={"players": players})
 
-    def kept(seat: Seat) -> Seat:
-        former = renamed.get(seat.name) or vacated.get(seat.account) or in_place.get(seat.who)
-        handle = None if seat.who in known else former
-        return seat.model_copy(update={"handle": handle}) if handle else seat
 
-    return after.model_copy(update={"players": tuple(map(kept, after.players))})
+def _likeness(old: Seat, new: Seat, in_place: bool) -> int:
+    """0 for two characters. A bot has no account to be known by, so it is known by its place on the list."""
+    same_account = old.account == new.account and (bool(old.account) or in_place)
+    signs = 3 * (old.name == new.name) + 2 * same_account
+    return signs and signs + 2 * in_place

@@ -65,3 +65,15 @@ def test_an_account_in_the_wrong_letter_case_is_refused_at_its_field(war):
 def test_a_scene_with_no_enemies_yet_is_played(new_club, language):
     club = new_club(game="war", language=language, options={"scenario": "own"}).begin()
     assert club.play().verify().turns == 1
+
+
+def test_a_name_that_passes_to_another_player_takes_no_handle_with_it(club):
+    club.edit_config('"Ваня"', '"Оля"')
+    club.run()
+    club.edit_config('"Оля"', '"Зоя"')
+    club.edit_config('"Маша"', '"Оля"')
+    club.run()
+    assert [(seat.name, seat.who) for seat in club.turn.terms.players[:2]] == [
+        ("Зоя", "Ваня"),
+        ("Оля", "Маша"),
+    ]
