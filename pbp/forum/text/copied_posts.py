@@ -45,6 +45,8 @@ _POST_COUNT = re.compile(
 _NEXT_SUBJECT = re.compile(r"re: .*|.*¶", re.I)
 _SIGNATURE_RULE = re.compile(r"_{10,}")
 _LABEL = re.compile(r"([^\s:\[>][^:\[]{0,30}):(?![/\d()])")
+_DICE = re.compile(r"\s*\d*[dдк]\d", re.I)
+"""A label before them names the roll, as in `Init: 1d20+3`."""
 _OWN_LABEL = re.compile(
     r"orders?|action|move|attack|target|plan|(?:un)?vote|seed|roll|note|edit|ooc|ic|p\.?s\.?|upd"
     r"|заявка|приказ|ход|действие|цель|план|голос|зерно|бросок|оффтоп"
@@ -240,7 +242,9 @@ def _label(line: str, names: Names, characters: Names, *, strangers: bool) -> tu
         if author := names.find(line[: colon.start()]) or characters.find(line[: colon.start()]):
             return author, line[colon.end() :]
     label = _LABEL.match(line.strip()) if strangers and with_doubt([line]) == line else None
-    if label and _could_be_a_name(label[1]) and not _OWN_LABEL.fullmatch(label[1].strip()):
+    if not label or _OWN_LABEL.fullmatch(label[1].strip()) or _DICE.match(label.string, label.end()):
+        return None
+    if _could_be_a_name(label[1]):
         return label[1].strip(), line.strip()[label.end() :]
     return None
 

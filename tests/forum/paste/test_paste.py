@@ -363,3 +363,9 @@ def test_saved_messages_are_their_senders(name, senders):
 def test_no_captured_thread_passes_for_messages():
     for path in (SHARED / "forums/captured").glob("*/thread_p[0-9]*.html"):
         assert read_saved(path.read_bytes(), path.name, None, HINTS).subjects is None, path
+
+
+@pytest.mark.parametrize("roll", ["Init: 1d20+3", "Внимательность: к20"])
+def test_the_name_of_a_roll_is_no_strangers(roll):
+    (anna,) = read(f"Анна: слушаю\n{roll}")
+    assert anna.text == f"слушаю\n{roll}"
