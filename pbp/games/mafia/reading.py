@@ -10,7 +10,7 @@ from pbp.errors import PbpError
 from pbp.games.mafia.orders import NO_ELIMINATION, Order, parse
 from pbp.games.mafia.state import USE, Town
 from pbp.games.voting.ballots import BallotReader
-from pbp.language.lexicon.typed_names import Fit, NameList
+from pbp.language.lexicon.name_matching import Fit, NameList
 from pbp.language.people import Person
 from pbp.language.reading import Cast, Problem, Reading
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Literal
 
-from pbp.language.lexicon.typed_names import Fit, Match, NameList
+from pbp.language.lexicon.name_matching import Fit, Match, NameList
 
 MAX_VOTES = 50
 """In one post. Those after them are not read, but asked about."""
@@ -35,6 +35,7 @@ _OPENERS = _pattern(r"\W*(?:<<openers>>\b\W*)*")
 _DENIAL = _pattern(r"\b<<denials>>[ -]*$")
 _CLAUSE_START = re.compile(r".*[.,!?;:/&(…]")
 _HEADING = _pattern(r"\W*<<not_a_vote>>\b")
+_DECLARED = _pattern(r"\b<<declared>>\W*$")
 _LINK = _pattern(r"<<links>> +")
 _TITLE = _pattern(r"^<<titles>>\.? +")
 _REMARK = _pattern(r"(?<=\W)<<remarks>>(?!\w)")
@@ -120,6 +121,7 @@ class BallotReader:
         before = _CLAUSE_START.sub("", text[max(room[0], command.start() - _NEAR) : command.start()])
         lead = before[max(0, len(before) - command.start() + run[0]) :] if run else before
         opens, denied = bool(_OPENERS.fullmatch(lead)), bool(_DENIAL.search(before))
+        declared = opens and _DECLARED.search(before + command[0])
         # The vote tag is displayed in capitals, and a copy of it has lost its bold.
         marked = bool(run or command["hashes"] or (command[0] in ("VOTE:", "UNVOTE:") and not before.strip()))
         inside = text[command.end() : min(run[1], room[1])] if run else ""
@@ -129,11 +131,8 @@ class BallotReader:
         if command["unvote"]:
             if marked:
                 return Ballot("unvote", quote=quote) if opens and not denied else None
-            return (
-                Ballot("question", quote=quote)
-                if not text[: room[1]].replace(command[0], "").strip(_EDGES)
-                else None
-            )
+            is_alone = not text[: room[1]].replace(command[0], "").strip(_EDGES)
+            return Ballot("question", quote=quote) if is_alone or declared else None
         if not command["vote"]:
             return Ballot("nobody", quote=quote) if run and text.strip(_EDGES) == command[0] else None
         if marked and command["colon"] and not after.strip():
@@ -151,6 +150,7 @@ class BallotReader:
         # Neither plainly a vote nor plainly talk: worth asking about only if it names someone.
         doubtful = (
             (marked and not denied)
+            or declared
             or (command["colon"] and (marked or opens))
             or (not text[: command.start()].strip() and len(after.split()) <= 3)
         )

@@ -255,6 +255,10 @@ def test_a_name_may_begin_like_a_heading(source, expected):
         ("[b]Vote: Marrow/Wren[/b]", ["question"]),
         ("I am [b]removing my vote[/b].", ["unvote"]),
         ("[b]Vote stands.[/b]", []),
+        ("Enough. I vote for Marrowby, he lies.", ["question"]),
+        ("Ну всё. Я голосую за Машу, она врёт.", ["question"]),
+        ("Ладно, снимаю голос.", ["question"]),
+        ("Я голосую сердцем.", []),
         ("Do I need to [b]unvote[/b] first?", []),
         ('You wrote "[b]Vote: Marrowby[/b]" and left.', []),
         ('"Lurking" is a stretch. [b]Vote: Marrowby[/b] for "helping".', [BY]),
@@ -266,3 +270,8 @@ def test_other_ways_to_cast_a_vote_or_to_speak_of_one(source, expected):
 
 def test_initials_that_look_like_a_remark_are_a_name():
     assert outcome("[vote]MoS[/vote]", seats=[ME, "Maker of Soup"]) == ["Maker of Soup"]
+
+
+@pytest.mark.parametrize(("typed", "name"), [("deadwood", "d3adw00d"), ("Hatter", "M4DH4TT3R")])
+def test_digits_that_stand_for_letters_are_read_as_said(typed, name):
+    assert outcome(f"[vote]{typed}[/vote]", seats=[ME, name]) == [name]

@@ -57,7 +57,9 @@ class NameList:
 
     def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
         self._written = [(who, name) for who, known in names.items() for name in known]
-        self._spelled = [(who, _spelling(name)) for who, name in self._written]
+        self._spelled = [
+            (who, _spelling(one)) for who, name in self._written for one in (name, _in_letters(name))
+        ]
         self._matches: dict[str, Match | None] = {}
 
     def match(self, typed: str) -> Match | None:
@@ -78,6 +80,11 @@ class NameList:
 
 def _spelling(name: str) -> _Spelling:
     return _Spelling(tuple(map(folded, _WORD.findall("".join(map(_without_accent, name))))))
+
+
+def _in_letters(name: str) -> str:
+    """`d3adp00l` as it is said. Digits at the end of a name are a number."""
+    return re.sub(r"\d+(?=[A-Za-z])", lambda run: run[0].translate(str.maketrans("013457", "oieast")), name)
 
 
 def _without_accent(letter: str) -> str:
