@@ -57,3 +57,15 @@ def test_under_watch_a_request_is_answered_once_through_a_kill(machina, tmp_path
     pbp("draft", "--now", tmp_path, env=secret)
     pbp("approve", "--post", tmp_path, env=secret)
     assert "3 dice verified" in pbp("verify", topic).stdout
+
+
+def test_status_counts_every_post_of_a_story_and_words_its_order(tmp_path):
+    pbp("init", tmp_path, "--game", "freeform", "--gm", "Host", "--player", "Ann=ann")
+    pbp("draft", tmp_path)
+    pbp("approve", tmp_path)
+    for text in ("Ann: I listen at the door.", "Ann: I open it.\n/mana -3"):
+        (tmp_path / "post.txt").write_text(text)
+        pbp("import", tmp_path / "post.txt", "--dir", tmp_path)
+    shown = pbp("status", tmp_path, env={"LANGUAGE": "ru"}).stdout
+    assert "пост получен; невыполнимая команда" in shown
+    assert "Не учтено" not in shown

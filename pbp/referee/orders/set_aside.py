@@ -69,7 +69,8 @@ def _reason(table: Table, slot: Slot, last: ReadPost, decided: bool) -> Reason |
         )
 
     in_time = any(map(is_this, slot.posts))
-    stands = reading.order is not None and reading.order == str(slot.order)
+    adds = in_time and table.game.told_in_prose
+    stands = reading.order is not None and (adds or reading.order == str(slot.order))
     if slot.question and (is_this(slot.question.source) or not (in_time or reading.status == "none")):
         return None
     if last.version.gone:

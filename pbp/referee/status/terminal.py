@@ -48,7 +48,7 @@ def _status(table: Table, view: Overview, show_hidden: bool) -> list[Wordable]:
         lines.append(_("Orders come by private message, with {tag} in the subject.", tag=table.tag))
     width = max((len(entrant.name) for entrant in view.entrants), default=0)
     for entrant in view.entrants:
-        lines += _entrant_lines(entrant, width, show_hidden)
+        lines += _entrant_lines(entrant, width, show_hidden, in_words=table.game.told_in_prose)
     lines += _dice_lines(view) if show_hidden or table.via == "public" or turn.all(FixedRoll) else []
     lines += [
         numbered_ruling(ruling, text)
@@ -79,10 +79,13 @@ def _tells(table: Table, kind: str) -> bool:
     return kind == "order" and table.via != "public" and not table.turn.rolled
 
 
-def _entrant_lines(entrant: Entrant, width: int, show_hidden: bool) -> list[Wordable]:
+def _entrant_lines(entrant: Entrant, width: int, show_hidden: bool, *, in_words: bool) -> list[Wordable]:
+    """Where orders have a syntax, they are shown in it: that is how the GM would type one."""
     slot, veiled = entrant.slot, entrant.hidden and not show_hidden
     state = _STATES.get(entrant.state) or (
-        _("in (hidden; --orders shows it)") if veiled else _("in: {order}", order=slot.order)
+        _("in (hidden; --orders shows it)")
+        if veiled
+        else _("in: {order}", order=entrant.order if in_words else slot.order)
     )
     details: list[object] = [*entrant.problems]
     details += [_("This is a likely reading, not a sure one.")] if slot.likely else []
