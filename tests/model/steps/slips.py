@@ -149,6 +149,7 @@ class Slips(World):
 
     def back_up(self):
         (path := self.home / "backup.zip").unlink(missing_ok=True)
+        self.saved_in = self.turn.number
         self.saved = path if self.command("backup", path) is not None else None
 
     def restore(self):
@@ -166,6 +167,9 @@ class Slips(World):
     @step
     def lose_the_folder(self):
         self.need(self.saved and self.polled)
+        # The thread has only a digest of a sealed turn's orders, so the GM is told to back up after each.
+        since = range(self.saved_in, self.turn.number + 1)
+        self.need(not self.club.look(lambda table: any(table.turn_at(one).procedure.sealed for one in since)))
         secrets = self.club.folder / "secrets.toml"
         password = secrets.read_bytes() if secrets.exists() else None
         self.restore()
