@@ -102,8 +102,9 @@ class Routine(World):
             self.command("approve", "--draft", draft.revision)
 
     def publish(self, draft):
-        self.copy_draft(draft)
-        self.paste_draft()
+        if draft.revision not in (one.revision for one in self.markers()):  # Or only the mark was forgotten.
+            self.copy_draft(draft)
+            self.paste_draft()
         if not self.polled or draft.to or self.chance(0.2):
             self.mark(draft)
         self.cron()
