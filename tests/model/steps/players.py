@@ -24,7 +24,8 @@ class Players(World):
         self.written[key] = number, who, self.club.now
         if order:
             self.letters.pop((number, who), None)
-            if number == self.players_turn and self.is_timely(number):
+            locked = any(who in ruling.locked for ruling in self.turn.rulings)
+            if number == self.players_turn and self.is_timely(number) and not locked:
                 self.letters[number, who] = Letter(key, order, self.club.now)
 
     def is_timely(self, number):
