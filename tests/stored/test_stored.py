@@ -11,6 +11,7 @@ import pytest
 
 from pbp.forum.pages.page import ReadingHints
 from pbp.forum.paste.saved import read_saved, write_post
+from pbp.games.registry import game_names
 from pbp.games.streetball.game import Streetball
 from pbp.referee.gm import timing
 from pbp.referee.orders.readings import read_posts
@@ -31,7 +32,10 @@ def verified_turns(thread):
 
 
 def test_a_game_of_each_kind_is_kept():
-    assert {path.stem for path in BACKUPS} == {"streetball", "war", "freeform", "own-templates"}
+    kept = {(path.parent.name, path.stem) for path in BACKUPS}
+    assert kept == {("format-2", game) for game in game_names()} | {
+        ("format-1", game) for game in ("streetball", "war", "freeform", "own-templates")
+    }
 
 
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: f"{path.parent.name} {path.stem}")
