@@ -75,6 +75,7 @@ def test_a_year_unattended(new_club, zone):
     club = unattended(new_club, zone, start)
     jumps = {400: timedelta(days=7), 700: timedelta(days=-2), 900: timedelta(days=2)}
     step, told = 0, 0
+    club.say("Ваня", "/roll d20")
     while club.now < start + timedelta(days=365):
         step += 1
         club.now += jumps.get(step, timedelta(hours=5))
@@ -87,4 +88,4 @@ def test_a_year_unattended(new_club, zone):
     assert min(gaps) >= timedelta(hours=23)
     assert sum(gap > timedelta(hours=25) for gap in gaps) == told == 2
     verdict = club.verify()
-    assert verdict.turns == verdict.dice + 1 > 350
+    assert verdict.turns == verdict.dice > 350
