@@ -43,8 +43,11 @@ def rebuild(table: Table, marker: Marker, posts: Sequence[Post]) -> Draft | None
     block = next((one for one in blocks if one.turn == marker.turn), None)
     outcome = None
     if block and block.kind not in ("notice", "rolls") and not (outcome := _replayed(table, block)):
-        adopt_config(table)  # The backup may hold a change that was waiting for this turn.
-        outcome = _replayed(table, block)
+        # The backup may hold a change that was waiting for this turn, or for its reopening.
+        if turn.phase == "rolled" and turn.number and turn.terms != table.config.terms():
+            table.rule("reopen")
+        adopt_config(table)
+        turn, outcome = table.turn, _replayed(table, block)
     if (
         block
         and turn.all(Inherited)

@@ -86,7 +86,8 @@ def import_posts(
         and not (pages[-1].next_url or pages[-1].breaks_off or any(page.folded for page in pages))
         and table.via in ("public", "gm-text")
     )
-    due = turn.deadline is not None and now >= turn.deadline and (complete or everyone_in(turn, slots))
+    all_in = everyone_in(turn, slots) and any(slot.origin in ("post", "gm") for slot in slots)
+    due = turn.deadline is not None and now >= turn.deadline and (complete or all_in)
     if (
         table.fed_by_pastes
         and Note("wrong_clock") not in turn.notes

@@ -1,9 +1,12 @@
 """Games that the GM feeds by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from pbp.errors import PbpError
 from pbp.forum.paste.saved import write_post
+from pbp.games.streetball.game import Streetball
 from pbp.referee.gm import rulings, timing
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox import posting
@@ -159,3 +162,16 @@ def test_pasted_text_for_the_gm_counts_and_stays_hidden_on_any_engine(tmp_path, 
     club.act(timing.close_now)
     assert (club.orders, club.draft.block.requests) == ({"Ваня": "post"}, {"Ваня roll 1": "1d8"})
     assert "poison" not in club.text
+
+
+def test_the_public_thread_closes_no_hidden_turn_that_awaits_nobody(tmp_path, monkeypatch):
+    club = in_round_one(tmp_path / "game", orders={"via": "messages"})
+    actors = Streetball.actors
+    monkeypatch.setattr(
+        Streetball, "actors", lambda *on: [replace(one, expected=False) for one in actors(*on)]
+    )
+    timely = written(club, "ivan", "move 2")
+    club.to_deadline(hours=1)
+    paste(club, written(club, "masha", "Good game!"), private=False)
+    paste(club, timely, private=True)
+    assert (club.orders, club.questions) == ({"Ваня": "move 2"}, {})

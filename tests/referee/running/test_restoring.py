@@ -104,3 +104,15 @@ def test_a_backup_catches_up_past_a_change_of_the_config_that_was_waiting_in_it(
     standing = club.play().turn.opened.standing
     restored(club, saved)
     assert club.turn.opened.standing == standing
+
+
+def test_a_backup_catches_up_past_a_reopening_that_took_up_its_waiting_config(club):
+    club.close()
+    club.edit_config('account = "ivan"', 'account = "ivan"\nsheet = { accuracy = 8 }')
+    saved = club.act(backup)
+    club.act(timing.reopen)
+    club.run()
+    club.paste()
+    standing = club.play().turn.opened.standing
+    restored(club, saved)
+    assert club.turn.opened.standing == standing
