@@ -16,6 +16,7 @@ from pbp.forum.paste.saved import read_saved, write_post
 from pbp.referee.intake.importing import import_posts
 from pbp.referee.outbox import posting
 from pbp.referee.proof.thread_check import verify
+from pbp.referee.store.table import system_clock
 from tests.club import GM, Club
 from tests.fake_forum import FakeForum
 
@@ -88,6 +89,7 @@ def watching(folder: Path, games: int) -> Row:
     with FakeForum() as forum:
         club = Club(folder / "0", forum, language="ru", start=datetime.now(UTC) - timedelta(days=2)).begin()
         club.say("Ваня", "Начинаю на второй клетке")
+        forum.clock = system_clock
         folders = [club.folder, *(copytree(club.folder, folder / str(number)) for number in range(1, games))]
         with subprocess.Popen(
             [sys.executable, "-m", "pbp", "watch", *folders], stdout=subprocess.PIPE

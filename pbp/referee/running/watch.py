@@ -58,11 +58,12 @@ def run_folders(folders: Sequence[Path]) -> Iterator[Report]:
 
 
 def _next_run(table: Table) -> datetime:
-    """The next poll, or sooner: the deadline, or the beacon's round."""
+    """The next poll, or sooner: the deadline, or the beacon's round. By this computer's own clock."""
     turn, now = table.turn, table.now()
     due = (turn.deadline, round_time(turn.beacon_round) if turn.beacon_round else None)
     just_after = [moment + timedelta(seconds=1) for moment in due if moment and not turn.rolled]
-    return min([now + _poll_gap(table), *(moment for moment in just_after if moment > now)])
+    soonest = min([now + _poll_gap(table), *(moment for moment in just_after if moment > now)])
+    return soonest + table.clock_error
 
 
 def _poll_gap(table: Table) -> timedelta:
