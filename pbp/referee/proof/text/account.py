@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from pbp.dice.rolls import Dice, ListedDice
 from pbp.errors import PbpError
 from pbp.games.protocol import UNKNOWN, PrivateEvent
 from pbp.games.registry import package_templates
+from pbp.language.people import Person
 from pbp.referee.proof.block import Lines, changed
 from pbp.referee.proof.early_answers import ANSWER
 from pbp.referee.proof.results import dice_for
@@ -89,7 +90,7 @@ class PublicTurn(PlayedTurn):
 
     def _writer(self, language: str, folders: Sequence[Path] | None = None) -> Writer:
         places = package_templates(self.game) if folders is None else folders
-        return Writer(language, game=self.game.name, people=people_in(self.names), folders=places)
+        return _shared_writer(language, self.game.name, tuple(people_in(self.names)), tuple(places))
 
     def _story(self, mark: Callable[[Dice], Dice]) -> dict[str, Any]:
         """What the game's templates are given. Empty if the turn cannot be replayed, or is not over."""
@@ -139,6 +140,12 @@ class PublicTurn(PlayedTurn):
                 )
             )
         return told
+
+
+@lru_cache(maxsize=8)
+def _shared_writer(language: str, game: str, people: tuple[Person, ...], folders: tuple[Path, ...]) -> Writer:
+    """One serves turn after turn, since it reads none of the GM's templates, which could change."""
+    return Writer(language, game=game, people=people, folders=folders)
 
 
 def _as_rolled(dice: Dice) -> Dice:

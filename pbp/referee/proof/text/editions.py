@@ -12,12 +12,11 @@ from pbp.games.registry import package_templates
 from pbp.render.library import BUILT_IN
 
 KEPT = Path(__file__).with_name("kept")
-_Sources = Mapping[str, str]
 
 
 def edition(game: AnyGame) -> str:
     """Names the templates that this pbp has for the game."""
-    return _name(_sources(BUILT_IN), package_templates(game))
+    return _name(BUILT_IN, *package_templates(game))
 
 
 def folders_of(name: str, game: AnyGame) -> Sequence[Path] | None:
@@ -27,14 +26,14 @@ def folders_of(name: str, game: AnyGame) -> Sequence[Path] | None:
         return own
     # A game's own templates are part of the name, so for such a game any file may be the one.
     for path in KEPT.glob("*.zip"):
-        if (own or path.stem == name) and name == _name(_sources(folder := Path(_unpacked(path).name)), own):
+        if (own or path.stem == name) and name == _name(folder := Path(_unpacked(path).name), *own):
             return [*own, folder]
     return None
 
 
 def keep() -> str:
     """Adds today's edition, and returns its name. `make edition` does so for a release."""
-    kept = _name(_sources(BUILT_IN))
+    kept = _name(BUILT_IN)
     KEPT.mkdir(exist_ok=True)
     with zipfile.ZipFile(KEPT / f"{kept}.zip", "w") as archive:
         for name, source in _sources(BUILT_IN).items():
@@ -42,15 +41,16 @@ def keep() -> str:
     return kept
 
 
-def _name(built_in: _Sources, own: Sequence[Path] = ()) -> str:
+@cache
+def _name(*folders: Path) -> str:
     digest = hashlib.sha256()
-    for sources in (built_in, *map(_sources, own)):
+    for sources in map(_sources, folders):
         digest.update("\0".join(map("\0".join, sources.items())).encode())
     return digest.hexdigest()[:6]
 
 
 @cache
-def _sources(folder: Path) -> _Sources:
+def _sources(folder: Path) -> Mapping[str, str]:
     paths = (path for path in folder.rglob("*") if path.suffix in (".j2", ".toml"))
     found = {path.relative_to(folder).as_posix(): path.read_text("utf-8", "replace") for path in paths}
     return dict(sorted(found.items()))

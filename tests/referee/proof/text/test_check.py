@@ -16,7 +16,7 @@ from pbp.referee.gm import rulings, timing
 from pbp.referee.outbox import posting
 from pbp.referee.proof import thread_check
 from pbp.referee.proof.block import BlockReader, ProofError, without_proof
-from pbp.referee.proof.text import editions
+from pbp.referee.proof.text import account, editions
 from pbp.referee.proof.text.check import check_text
 from pbp.referee.proof.text.claim import Claim
 from pbp.referee.proof.thread_check import verify
@@ -176,6 +176,7 @@ def test_a_later_rewording_leaves_old_posts_checked(tmp_path, monkeypatch):
             path.write_text(path.read_text("utf-8").replace("Rolled", "Threw 3 dice:"), "utf-8")
     for module in (library, editions):
         monkeypatch.setattr(module, "BUILT_IN", reworded)
+    monkeypatch.setattr(account, "_shared_writer", account._shared_writer.__wrapped__)
     assert verify(posts)[0].accounts_of == {}
     assert "a die was altered" in fault(forged(posts, "Rolled ", "Rolled 1"))
 
