@@ -13,7 +13,9 @@ from pbp.errors import PbpError
 from pbp.games.streetball import orders as streetball_orders
 from pbp.games.streetball import reading as streetball
 from pbp.language.lexicon.data import phrases, table
+from pbp.language.lexicon.vocabulary import Vocabulary
 from pbp.language.orders.reader import MAX_CHARACTERS
+from pbp.language.text.tokens import scan
 from pbp.messages import Audience
 from tests.language.score import load
 from tests.language.tables import (
@@ -128,6 +130,21 @@ def test_landmarks_and_the_gms_weapons():
 def test_input_past_the_limits_is_a_question():
     assert read_streetball("а " * MAX_CHARACTERS).problems[0].code == "too_long"
     assert read_streetball("Бегу на 7. " * 400).problems[0].code == "too_many"
+
+
+@pytest.mark.parametrize("article", ["a", "the", "my"])
+def test_a_run_of_articles_is_not_read_again_from_each_one(article):
+    class Watched(list):
+        furthest = 0
+
+        def __getitem__(self, place):
+            self.furthest = max(self.furthest, place if isinstance(place, int) else place.stop)
+            return super().__getitem__(place)
+
+    tokens = Watched(scan("go to " + f"{article} " * 500))
+    words = Vocabulary("pbp.games.streetball", ())
+    assert all(words.find(tokens, start) for start in range(3))
+    assert tokens.furthest < 12
 
 
 def test_both_languages_word_the_same_problems():

@@ -13,7 +13,7 @@ from pbp.referee.store import Version
 
 _MOST_COMPARED = 1500
 """Words. Comparing is quadratic, so a longer change is shown as one replacement."""
-_BOLD = re.compile(r"\[b\](.*?)\[/b\]", re.DOTALL)
+_BOLD = re.compile(r"\[b\]((?:(?!\[b\]).)*?)\[/b\]", re.DOTALL)
 """As a game that counts only bold words, such as votes, is given them."""
 
 

@@ -28,11 +28,12 @@ _PAGE = re.compile(
     re.I | re.S,
 )
 _WEB_ARCHIVE = re.compile(r"(?:From|MIME-Version):.*?Content-Type: multipart/related", re.S)
-_OPENERS = re.compile(r"(?:(?:\[[a-z]{1,10}\]|[\[{(])\s?){50,}+", re.I)
+_OPENER = r"[\[{(](?:[a-zA-Z]{1,10}\])?\s?"
+_OPENERS = re.compile(rf"{_OPENER}(?:{_OPENER}){{49,}}+")
 _HEADER = re.compile(
     r"=== ?(?P<author>.*?), (?P<date>(?:[^\W\d]{3,9}\.? )?\d{1,4}\W[^=]{3,24}\d:\d\d[^=]{0,20}?) ?==="
 )
-_HIDDEN_BOX = re.compile(r"скрытый\s+текст\s*:|^\s*hidden\s+text\s*:", re.I | re.M)
+_HIDDEN_BOX = re.compile(r"скрытый\s+текст\s*:|^[ \t]*hidden\s+text\s*:", re.I | re.M)
 _HEADER_LIKE = re.compile(r"\\*\s*===.*\d:\d\d")
 
 
@@ -153,7 +154,9 @@ def _transcript(
     ends = [*(number for number, _ in headers[1:]), len(lines)]
     for (number, header), end in zip(headers, ends, strict=True):
         typed = lines[number + 1 : end]
-        body = "\n".join(line.removeprefix("\\") if _HEADER_LIKE.match(line) else line for line in typed)
+        body = "\n".join(
+            line[1:] if line[:1] == "\\" and _HEADER_LIKE.match(line) else line for line in typed
+        )
         author = accounts.find(header["author"]) or header["author"]
         posts.append(Pasted(author, read_date(header["date"], hints), body, body))
     return posts

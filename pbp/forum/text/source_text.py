@@ -75,8 +75,7 @@ def identity(author: str, moment: Moment | None, text: str) -> str:
 
 def _struck(source: str, secret_tag: re.Pattern[str]) -> str:
     """Nothing if the post has a secret part, where the struck words may have stood."""
-    may_have = any(sign in source for sign in "[~<\u0335\u0336")
-    return markup.set_aside(source)[0] if may_have and not secret_tag.search(source) else ""
+    return markup.struck_words(source) if not secret_tag.search(source) else ""
 
 
 def _without_secrets(source: str, secret_tag: re.Pattern[str]) -> tuple[str, str]:

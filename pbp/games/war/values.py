@@ -140,7 +140,7 @@ _ZONES_OF: dict[str, tuple[Zone, ...]] = {
     "torso": ("belly", "chest"),
     **{zone: (zone,) for zone in ZONES},
 }
-_LASTING = re.compile(r"[\s,]*\b(?:always|lasting|всегда|постоянно)$", re.IGNORECASE)
+_LASTING = re.compile(r"(?<![\s,])[\s,]*+\b(?:always|lasting|всегда|постоянно)$", re.IGNORECASE)
 _TRAILING_NUMBER = re.compile(
     r"(.*?[^\s=:@])[\s=:@]+(?:(?:at|на)\s+)?([+-]?\d+)(?:\s?[mм]\.?)?", re.IGNORECASE
 )

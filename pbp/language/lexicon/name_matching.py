@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 
@@ -42,11 +43,11 @@ class Match:
 class _Spelling:
     words: tuple[str, ...]
 
-    @property
+    @cached_property
     def letters(self) -> str:
         return "".join(self.words)
 
-    @property
+    @cached_property
     def tails(self) -> list[str]:
         """The name from each of its words on."""
         return ["".join(self.words[start:]) for start in range(len(self.words))]

@@ -27,6 +27,8 @@ _TABLES: dict[str, Role] = {
     "manner": "manner",
     "deeds": "deed",
 }
+_MOST_PASSED = 4
+"""Articles in one phrase. Without a limit, a long run of them would be read again from each one."""
 _ANY_WORD = "=_"
 _LEAD_INS = ("I", "intend", "aside")
 _AS_WRITTEN = ("links", "fixed")
@@ -93,7 +95,7 @@ class Vocabulary:
 
     def find(self, tokens: Sequence[Token], start: int) -> tuple[Term, int] | None:
         """The longest phrase that begins at `start`, and its length. Articles inside it are passed over."""
-        best = None
+        best, passed = None, 0
         paths = [(self._root, "")]
         for place in range(start, len(tokens)):
             token = tokens[place]
@@ -123,7 +125,8 @@ class Vocabulary:
                 if term.is_head and not form:
                     term = term._replace(form=_form_as_written(tokens[start : last + 1]))
                 best = term, last - start + 1
-            paths = further + (paths if place > start and token.text in self._passable else [])
+            passes = place > start and token.text in self._passable and passed < _MOST_PASSED
+            paths, passed = further + (paths if passes else []), passed + passes
             if not any(node.following for node, _ in paths):
                 break
         return best

@@ -35,6 +35,8 @@ class Element:
 
 def parse(source: str) -> Element:
     tags = list(_TAG.finditer(source))
+    if not tags:
+        return Element("", children=[source] if source else [])
     closer_of = _pair(tags)
     root = Element("")
     open_elements: list[tuple[Element, int]] = [(root, -1)]

@@ -23,6 +23,7 @@ _DEAD_SPANS = re.compile(
 _SPAN_MARKS = re.compile(r"[`~\u0335\u0336]|</?\w+>")
 _BOLD_LINE = re.compile(r"^ *(?:\[b\]([^\[\n]+)\[/b\]|\*\*([^*\n]+)\*\*)[.! ]*$", re.M)
 _SPAN_SIGNS = "`~<\u0335\u0336"
+_STRIKE_SIGN = re.compile(rf"[{_SPAN_SIGNS}]|\[/(?:{'|'.join(bbcode.STRUCK)})\b", re.I)
 _MAX_PASSES = 8
 
 
@@ -84,6 +85,10 @@ def set_aside(text: str) -> tuple[str, str]:
         if (span[1] or "").lower() != "blockquote":
             (code if span[0][0] == "`" or (span[1] or "").lower() == "code" else struck).append(span[0])
     return _SPAN_MARKS.sub("", "\n".join(struck)), _SPAN_MARKS.sub("", "\n".join(code))
+
+
+def struck_words(text: str) -> str:
+    return set_aside(text)[0] if _STRIKE_SIGN.search(visible(text)) else ""
 
 
 def highlighted(text: str) -> str:

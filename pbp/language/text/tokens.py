@@ -24,7 +24,7 @@ class Token(NamedTuple):
 
 _TOKEN = re.compile(
     r"""
-    (?P<skip>[ \t*_\#@№\u200d]+ | ^>>+(?=.*<<) | <<+$
+    (?P<skip>[ \t*_\#@№\u200d]+ | ^>>+(?=.*<<) | (?<!<)<<++$
       | \b(?:p\.[ ]?s|з\.[ ]?ы|п\.[ ]?с)\b\.? | \bno\.(?=[ ]?\d)
       | \[/?(?:[biu*]|hr|br|color|size|font|spoiler|center|url|img|list)(?:=[^\]\n]{0,99})?\]
       | ^(?:\d[.)]|[а-гa-d]\))(?=[ ]*[^\W\d]) | (?<=\w)-(?=[^\W\d]) | (?<=[^\W\d])-(?=\d) | (?<=\d)['’]s\b

@@ -329,6 +329,11 @@ def test_mybbrus_hidden_text_is_private_to_the_end_of_its_post(header, engine):
     assert (post.words, post.hidden, post.emphasised) == ("Машу рукой.", "краду\nключ", "")
 
 
+def test_a_hidden_box_is_found_under_any_number_of_blank_lines():
+    (post,) = read("=== Ann, 2027-01-03 20:00 ===\nI wave." + " \n" * 200_000 + "  Hidden text:\nI steal")
+    assert (post.words, post.hidden) == ("I wave.", "I steal")
+
+
 @pytest.mark.parametrize(
     "link", ["Скрыть содержимое\n", "Скрыть содержимое ", "Показать шокирующий контент\n"]
 )
