@@ -32,10 +32,6 @@ class ShownLine:
     def tokens(self) -> list[str]:
         return tokens(self.text)
 
-    @cached_property
-    def spelled(self) -> str:
-        return "".join(f" {token}" for token in self.tokens)
-
 
 @dataclass(frozen=True)
 class TrueLine:
@@ -54,25 +50,23 @@ class TrueLine:
         return [token for token in tokens(self.source.partition(OR)[0]) if token not in _PATTERNS]
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(
-            "|".join(
-                "".join(_PATTERNS.get(token) or f" {re.escape(token)}(?!\\S)" for token in tokens(choice))
-                for choice in self.source.replace(FACE, "").split(OR)
-            )
-        )
+    def _choices(self) -> list[list[str]]:
+        return [tokens(choice) for choice in self.source.replace(FACE, "").split(OR)]
 
     def fits(self, shown: ShownLine) -> bool:
         if self.drawn and UNKNOWN not in self.source:
             # A display may lose the indent or squeeze the spaces, but it moves nothing to another column.
             return shown.text.rstrip() in (self.text, self.text.lstrip(), " ".join(self.text.split()))
-        if self._is_literal:
-            return shown.tokens == self.tokens
-        return bool(self._pattern.fullmatch(shown.spelled))
+        return any(_reads_as(choice, shown) for choice in self._choices)
 
-    @cached_property
-    def _is_literal(self) -> bool:
-        return not re.search(f"[{UNKNOWN}{ASIDE}{OR}{FACE}]", self.source)
+
+def _reads_as(true: list[str], shown: ShownLine) -> bool:
+    """The words before the first blank are compared as they are. Only the rest needs a pattern."""
+    blank = next((at for at, token in enumerate(true) if token in _PATTERNS), len(true))
+    if shown.tokens[:blank] != true[:blank]:
+        return False
+    rest = "".join(_PATTERNS.get(token) or f" {re.escape(token)}(?!\\S)" for token in true[blank:])
+    return bool(re.fullmatch(rest, "".join(f" {token}" for token in shown.tokens[blank:])))
 
 
 Passage = Sequence[TrueLine]
