@@ -164,7 +164,7 @@ def _read_cookies(path: Path) -> tuple[Cookie, ...]:
     text = decode(read_bytes(path), str(path))
     line = (
         r"^(?:#HttpOnly_)?([^#\s]+)[ \t]+(\w+)[ \t]+(/\S*)[ \t]+(\w+)"
-        r"[ \t]+(?:(-?\d{1,20})\S*)?[ \t]+(\S+)(.*)"
+        r"[ \t]+(-?\d\S*)?[ \t]+(\S+)(.*)"
     )
     cookies = tuple(
         Cookie(_domain(domain, wide), at, secure.upper() == "TRUE", _expiry(expires), name, value.strip())
@@ -188,5 +188,9 @@ def _domain(written: str, subdomains: str) -> str:
 
 
 def _expiry(written: str) -> int | None:
-    """Browsers write 0, -1 or nothing for a cookie that lasts until they close."""
-    return max(int(written or 0), 0) or None
+    """None unless it is a time in seconds: the forum will say whether such a cookie still holds.
+
+    Browsers write 0, -1 or nothing for one that lasts until they close, and a spreadsheet writes 1.8E+09.
+    """
+    seconds = re.fullmatch(r"([1-9]\d{0,19})(?:[.,]\d+)?", written)
+    return int(seconds[1]) if seconds else None

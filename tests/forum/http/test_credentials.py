@@ -38,6 +38,23 @@ def test_cookies_are_read_as_browsers_export_them(tmp_path, encoding):
     assert gateway.cookies() == [Cookie(".forum.test", "/", True, None, "sid", "abc")]
 
 
+@pytest.mark.parametrize(
+    ("written", "expires"),
+    [
+        ("1830000000", 1830000000),
+        ("1830000000.25", 1830000000),
+        ("1830000000,25", 1830000000),
+        ("1.83E+09", None),
+        ("1,83E+09", None),
+        ("-1", None),
+    ],
+)
+def test_a_cookie_expires_only_at_a_time_that_is_written_in_full(tmp_path, written, expires):
+    path = private(tmp_path / "cookies.txt", f"forum.test\tTRUE\t/\tTRUE\t{written}\tsid\tabc\n")
+    cookies = load_credentials(tmp_path, None, path).cookies
+    assert cookies == (Cookie(".forum.test", "/", True, expires, "sid", "abc"),)
+
+
 @pytest.mark.parametrize("text", ["password = SECRET", "password = «SECRET»", "SECRET = 'x'", "password = 1"])
 def test_a_spoilt_secrets_file_is_named_and_not_quoted(tmp_path, text):
     private(tmp_path / "secrets.toml", text)
